@@ -1,0 +1,1 @@
+//! Frames, their timing, and sprite sheets.

@@ -1,0 +1,127 @@
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap};
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use super::{Context, Result, bail};
+
+/// The largest file that is read, in bytes.
+const MAX_FILE_BYTES: u64 = 512 << 20;
+
+/// Something that is loaded from a file, and perhaps from others that the file names.
+///
+/// Implement it for a format of your own to have it compiled in or reloaded like the built-in ones.
+pub trait Asset: Sized {
+    /// Loads `path`, reading it and every file that it names through `files`.
+    fn load_from(files: &Files, path: &Path) -> Result<Self>;
+}
+
+/// Where assets come from: the disk, or bytes compiled into the program.
+///
+/// ```
+/// # const LEVEL: &[u8] = b"#@$.#";
+/// // With real files, each entry is like ("level.txt", include_bytes!("level.txt")).
+/// let files = keyblit::Files::embedded(&[("levels/one.txt", LEVEL)]);
+/// assert_eq!(&*files.read("levels/one.txt")?, LEVEL);
+/// # Ok::<(), keyblit::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Files {
+    /// `None` reads the disk.
+    embedded: Option<HashMap<PathBuf, &'static [u8]>>,
+    asked_for: Mutex<BTreeSet<PathBuf>>,
+}
+
+impl Files {
+    /// The disk, with relative paths starting at the current folder.
+    pub fn disk() -> Self {
+        Self { embedded: None, asked_for: Mutex::default() }
+    }
+
+    /// Compiled-in files, each under the path by which the others refer to it.
+    pub fn embedded(files: &[(&str, &'static [u8])]) -> Self {
+        let files = files.iter().map(|&(path, bytes)| (without_dots(Path::new(path)), bytes));
+        Self { embedded: Some(files.collect()), ..Self::disk() }
+    }
+
+    /// Loads an image, map, sprite sheet, font or other [`Asset`].
+    pub fn load<T: Asset>(&self, path: impl AsRef<Path>) -> Result<T> {
+        T::load_from(self, path.as_ref())
+    }
+
+    /// The bytes of one file, of at most 512 MiB. An error names the file.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Cow<'static, [u8]>> {
+        let path = path.as_ref();
+        self.asked_for.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+        let Some(embedded) = &self.embedded else {
+            return read_disk(path).map(Cow::Owned).context(|| format!("cannot read {}", path.display()));
+        };
+        match embedded.get(&without_dots(path)) {
+            Some(bytes) => Ok(Cow::Borrowed(bytes)),
+            None => bail!("cannot read {}: it is not among the embedded files", path.display()),
+        }
+    }
+
+    /// Reads `path` and parses it. An error names the file.
+    pub(crate) fn parse<T>(&self, path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+        parse(&self.read(path)?).context(|| path.display())
+    }
+
+    /// Every path that was read, or that was tried and missing.
+    #[cfg(feature = "watch")]
+    pub(crate) fn into_paths(self) -> BTreeSet<PathBuf> {
+        self.asked_for.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The path that the file `referrer` means by `reference`, which may have backslashes.
+    #[cfg(any(feature = "bmfont", feature = "sheet-json", feature = "tiled"))]
+    pub(crate) fn resolve(referrer: &Path, reference: &str) -> PathBuf {
+        referrer.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/"))
+    }
+}
+
+fn read_disk(path: &Path) -> Result<Vec<u8>> {
+    // Asked before opening, since opening a pipe can wait for ever.
+    let metadata = path.metadata()?;
+    if !metadata.is_file() {
+        bail!("it is a folder or a device, not a file");
+    }
+    if metadata.len() > MAX_FILE_BYTES {
+        bail!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    std::fs::File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
+            other => plain.push(other),
+        }
+    }
+    plain
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn embedded_paths_may_step_out_of_a_folder() {
+        let files = Files::embedded(&[("./art/tiles.png", b"tiles")]);
+        assert_eq!(&*files.read("maps/../art/tiles.png").unwrap(), b"tiles");
+        let message = files.read("../art/tiles.png").unwrap_err().to_string();
+        assert_eq!(message, "cannot read ../art/tiles.png: it is not among the embedded files");
+    }
+
+    #[test]
+    fn a_folder_is_named_as_one() {
+        let message = Files::disk().read("src").unwrap_err().to_string();
+        assert_eq!(message, "cannot read src: it is a folder or a device, not a file");
+    }
+}

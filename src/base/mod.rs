@@ -1,0 +1,14 @@
+//! Plain values that every other layer uses.
+
+mod color;
+mod error;
+mod files;
+mod random;
+mod rect;
+
+pub use color::Color;
+pub(crate) use error::{Context, bail};
+pub use error::{Error, Result};
+pub use files::{Asset, Files};
+pub use random::Random;
+pub use rect::Rect;

@@ -1,0 +1,94 @@
+use std::ops::Range;
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+/// The stream that the PCG reference program uses, so that its published output checks ours.
+const STREAM: u64 = 54;
+
+/// Seeded random numbers (PCG32). Replays depend on the sequence and on how it maps to ranges,
+/// so both are the same on every platform and in every release. Each call takes one number.
+///
+/// ```
+/// let mut random = keyblit::Random::new(7);
+/// let die = random.int(1..7);
+/// assert!((1..=6).contains(&die));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Random(Pcg32);
+
+impl Random {
+    /// The sequence that `seed` names.
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg32::new(seed, STREAM))
+    }
+
+    /// 32 random bits.
+    #[inline]
+    pub fn bits(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+
+    /// A whole number in the range, or its start if the range is empty.
+    #[inline]
+    pub fn int(&mut self, range: Range<i32>) -> i32 {
+        let count = (i64::from(range.end) - i64::from(range.start)).max(0);
+        range.start.wrapping_add_unsigned(self.below(count as u32))
+    }
+
+    /// A number in the range, or its start if the range is empty.
+    #[inline]
+    pub fn float(&mut self, range: Range<f32>) -> f32 {
+        let unit = (self.bits() >> 8) as f32 / (1 << 24) as f32;
+        let value = range.start + unit * (range.end - range.start);
+        // Rounding can land on the end, which the range leaves out.
+        if range.contains(&value) { value } else { range.start }
+    }
+
+    /// True with the given probability, from 0 to 1.
+    #[inline]
+    pub fn chance(&mut self, probability: f32) -> bool {
+        self.float(0.0..1.0) < probability
+    }
+
+    /// One of the items, or `None` if there are none.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(u32::try_from(items.len()).unwrap_or(u32::MAX)) as usize)
+    }
+
+    #[inline]
+    fn below(&mut self, count: u32) -> u32 {
+        ((u64::from(self.bits()) * u64::from(count)) >> 32) as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sequence_is_the_pcg32_reference() {
+        let mut random = Random::new(42);
+        let first = [random.bits(), random.bits(), random.bits(), random.bits()];
+        assert_eq!(first, [0xa15c_02b7, 0x7b47_f409, 0xba1d_3330, 0x83d2_f293]);
+    }
+
+    #[test]
+    fn ranges_scale_the_bits() {
+        // The four numbers above are 0.630, 0.482, 0.727 and 0.515 of the whole range.
+        let mut random = Random::new(42);
+        assert_eq!(random.int(-100..900), 530);
+        assert_eq!(random.float(0.0..16_777_216.0), 0x7b_47f4 as f32);
+        assert_eq!(random.pick(&['a', 'b', 'c', 'd']), Some(&'c'));
+        assert!(random.chance(0.52));
+    }
+
+    #[test]
+    fn empty_and_full_ranges_are_harmless() {
+        let mut random = Random::new(42);
+        assert_eq!(random.int(i32::MIN..i32::MAX), 0x215c_02b6);
+        assert_eq!(random.int(5..5), 5);
+        assert_eq!(random.float(2.0..1.0), 2.0);
+        assert_eq!(random.pick::<u8>(&[]), None);
+    }
+}

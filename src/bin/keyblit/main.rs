@@ -1,0 +1,3 @@
+//! The keyblit command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The game, its ticks and its input.

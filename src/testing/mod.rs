@@ -1,0 +1,1 @@
+//! Tests for games, without a window.

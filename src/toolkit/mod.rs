@@ -1,0 +1,14 @@
+//! Ready-made parts of a game, built on ticks and the canvas.
+
+mod background;
+mod particles;
+mod sound;
+mod sprite;
+#[cfg(feature = "watch")]
+mod watched;
+
+pub use background::*;
+pub use particles::*;
+pub use sprite::*;
+#[cfg(feature = "watch")]
+pub use watched::*;

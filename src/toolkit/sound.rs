@@ -1,0 +1,1 @@
+//! Playing sounds from a tick.

@@ -1,0 +1,1 @@
+//! Images, sprite sheets and what is built on them.

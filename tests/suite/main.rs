@@ -1,0 +1,7 @@
+//! The tests that need no window, in one binary so that they link once.
+
+mod drawing;
+mod files;
+mod maps;
+mod media;
+mod play;

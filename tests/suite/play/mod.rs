@@ -1,0 +1,1 @@
+//! Ticks, input, replays, saved data and flags.
