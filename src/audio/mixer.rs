@@ -1,0 +1,80 @@
+use std::time::Duration;
+
+use super::command::{Action, Command, Settings};
+use super::playback::within;
+use super::{Playback, Sound};
+
+/// Collects a tick's commands and hands them on when it ends. Nothing flows back to the game, so
+/// a replay is the same with any device or with none.
+#[derive(Default)]
+pub(crate) struct Mixer {
+    pending: Vec<Command>,
+    time: Duration,
+    /// The commands of finished ticks, each with the time at which its tick began.
+    history: Option<Vec<(Duration, Command)>>,
+    #[cfg(feature = "audio")]
+    device: Option<super::engine::Engine<kira::DefaultBackend>>,
+}
+
+impl Mixer {
+    /// Plays through the default device from now on, or stays silent if there is none.
+    pub fn open_device(&mut self) {
+        #[cfg(feature = "audio")]
+        if self.device.is_none() {
+            self.device = super::engine::Engine::new(Default::default())
+                .inspect_err(|error| log::warn!("no sound: cannot open the audio device: {error}"))
+                .ok();
+        }
+    }
+
+    /// Remembers every command that is pending or yet to come, for a test to ask about.
+    pub fn keep_history(&mut self) {
+        self.history.get_or_insert_default();
+    }
+
+    pub fn end_tick(&mut self, delta: Duration) {
+        #[cfg(feature = "audio")]
+        if let Some(device) = &mut self.device {
+            device.run(&self.pending);
+        }
+        match &mut self.history {
+            Some(history) => history.extend(self.pending.drain(..).map(|command| (self.time, command))),
+            None => self.pending.clear(),
+        }
+        self.time += delta;
+    }
+
+    pub fn ask(&mut self, action: Action, sound: &Sound) -> Playback<'_> {
+        let command = Command::Sound { action, sound: sound.clone(), settings: Settings::default() };
+        match self.pending.push_mut(command) {
+            Command::Sound { settings, .. } => Playback(settings),
+            _ => unreachable!("a sound's command was just pushed"),
+        }
+    }
+
+    pub fn stop_all(&mut self) {
+        self.pending.push(Command::StopAll);
+    }
+
+    pub fn set_volume(&mut self, volume: f32) {
+        self.pending.extend(within(volume, 0.0, 1.0).map(Command::MasterVolume));
+    }
+
+    /// The remembered and pending commands, oldest first, each with its time.
+    pub fn commands(&self) -> impl Iterator<Item = (Duration, &Command)> {
+        let past = self.history.iter().flatten().map(|(time, command)| (*time, command));
+        past.chain(self.pending.iter().map(|command| (self.time, command)))
+    }
+
+    /// All that a device would have played up to now.
+    #[cfg(feature = "audio")]
+    pub fn mix(&self, sample_rate: u32) -> Vec<[f32; 2]> {
+        super::offline::mix(self.commands(), self.time, sample_rate)
+    }
+}
+
+impl std::fmt::Debug for Mixer {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Mixer").field("pending", &self.pending).finish_non_exhaustive()
+    }
+}
