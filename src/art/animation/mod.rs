@@ -1,5 +1,7 @@
 //! Frames that follow one another in time, and the sheets that they come from.
 
-mod player;
+pub(crate) mod player;
+pub(crate) mod sheet;
 
 pub use player::{Animation, Playback, Repeat};
+pub use sheet::{SheetFrame, SheetLayer, SheetSlice, SpriteSheet};

@@ -155,7 +155,11 @@ impl Animation {
     /// Goes to the start of a frame and plays on from there. An index out of range is ignored.
     pub fn set_frame(&mut self, index: usize) {
         if index < self.frames.len() {
-            self.place = Place { pass: self.place.pass, step: self.along_pass(index), ..Place::default() };
+            self.place = Place {
+                pass: self.place.pass,
+                step: self.along_pass(index),
+                ..Place::default()
+            };
         }
     }
 
@@ -228,7 +232,8 @@ impl Animation {
             return false;
         }
         // Whole rounds are skipped, so that one tick never costs more than a few passes.
-        let (round, passes) = if turns { (2 * all - self.length(0) - self.length(last), 2) } else { (all, 1) };
+        let (round, passes) =
+            if turns { (2 * all - self.length(0) - self.length(last), 2) } else { (all, 1) };
         let rounds = (self.place.progress / round).min(u128::from((passes_left - 1) / passes));
         self.place.progress -= rounds * round;
         self.place.pass = self.place.pass.wrapping_add(rounds as u64 * passes + 1);
@@ -240,7 +245,12 @@ impl Animation {
         let mut lengths: Vec<u64> = lengths.take(self.frames.len()).collect();
         let Some(&last) = lengths.last() else { return self };
         lengths.resize(self.frames.len(), last);
-        Self { lengths: lengths.into(), unit, place: Place { progress: 0, ..self.place }, ..self }
+        Self {
+            lengths: lengths.into(),
+            unit,
+            place: Place { progress: 0, ..self.place },
+            ..self
+        }
     }
 
     fn length(&self, frame: usize) -> u128 {

@@ -16,7 +16,7 @@ use crate::base::{Asset, Context, Error, Files, Result, bail};
 pub(super) const CUT_SHORT: &str = "the file is cut short";
 
 impl Image {
-    /// Loads a PNG, BMP, PCX, TGA, GIF, QOI, JPEG or WebP file, whatever its extension.
+    /// Loads a PNG, BMP, PCX, TGA, GIF, QOI, JPEG, WebP or Aseprite file, whatever its extension.
     /// Of an animation it gives the first frame.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Files::disk().load(path)
@@ -27,6 +27,12 @@ impl Image {
         if bytes.is_empty() {
             bail!("the file is empty");
         }
+        if is_aseprite(bytes) {
+            #[cfg(feature = "aseprite")]
+            return super::sheet::aseprite::first_frame(bytes);
+            #[cfg(not(feature = "aseprite"))]
+            return Err(feature_is_off("aseprite"));
+        }
         if let [0x0a, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] = bytes {
             #[cfg(feature = "pcx")]
             return pcx::decode(bytes).context(|| "cannot decode this PCX image");
@@ -34,7 +40,7 @@ impl Image {
             return Err(feature_is_off("pcx"));
         }
         let Some((format, feature)) = format_of(bytes) else {
-            bail!("this is not a PNG, BMP, PCX, TGA, GIF, QOI, JPEG or WebP image");
+            bail!("this is not a PNG, BMP, PCX, TGA, GIF, QOI, JPEG, WebP or Aseprite image");
         };
         if !format.reading_enabled() {
             return Err(feature_is_off(feature));
@@ -70,6 +76,11 @@ impl Asset for Image {
 
 pub(super) fn feature_is_off(feature: &str) -> Error {
     Error::new(format_args!("reading this file takes keyblit's `{feature}` feature, which is switched off"))
+}
+
+/// The signature follows the file's length, which may look like another format's signature.
+pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
+    matches!(bytes, [_, _, _, _, 0xe0, 0xa5, ..])
 }
 
 /// The format, and the name of its Cargo feature.

@@ -44,7 +44,11 @@ fn palette(mut reader: Reader<io::Cursor<&[u8]>>) -> Result<[Color; 256]> {
     Ok(palette)
 }
 
-fn read_rows(mut reader: Reader<impl io::Read>, size: UVec2, palette: &[Color; 256]) -> io::Result<Vec<Color>> {
+fn read_rows(
+    mut reader: Reader<impl io::Read>,
+    size: UVec2,
+    palette: &[Color; 256],
+) -> io::Result<Vec<Color>> {
     let mut colors = Vec::with_capacity(size.element_product() as usize);
     let (mut indices, mut rgb) = (vec![0; size.x as usize], vec![[0; 3]; size.x as usize]);
     for _ in 0..size.y {

@@ -1,1 +1,90 @@
-//! Sprite sheet files.
+//! Files with several frames: Aseprite, JSON sheets and animated GIF.
+
+#[cfg(feature = "aseprite")]
+pub(super) mod aseprite;
+#[cfg(feature = "gif")]
+mod gif;
+#[cfg(feature = "sheet-json")]
+mod json;
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::art::{Image, SheetFrame, SpriteSheet};
+use crate::base::{Asset, Context, Files, Result, bail};
+
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+impl SpriteSheet {
+    /// Loads an Aseprite file, an Aseprite or TexturePacker JSON sheet with the image that it names,
+    /// or an animated GIF, whatever its extension. Any other image is a sheet of one frame.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Files::disk().load(path)
+    }
+
+    /// Decodes the bytes of any file that [`load`](Self::load) reads, except for a JSON sheet:
+    /// that is two files, which [`Files::embedded`] can hold.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        #[cfg(feature = "aseprite")]
+        if super::bitmap::is_aseprite(bytes) {
+            return aseprite::sheet(bytes);
+        }
+        #[cfg(feature = "gif")]
+        if bytes.starts_with(b"GIF8") {
+            return gif::sheet(bytes).context(|| "cannot decode this GIF image");
+        }
+        if as_json(bytes).is_some() {
+            bail!("a JSON sheet needs its image too, so load both through `Files::embedded`");
+        }
+        Ok(Self::new(vec![SheetFrame::new(Image::from_bytes(bytes)?, Duration::ZERO)]))
+    }
+}
+
+impl Asset for SpriteSheet {
+    fn load_from(files: &Files, path: &Path) -> Result<Self> {
+        files.parse(path, |bytes| match as_json(bytes) {
+            #[cfg(feature = "sheet-json")]
+            Some(text) => json::sheet(text, files, path),
+            #[cfg(not(feature = "sheet-json"))]
+            Some(_) => Err(super::bitmap::feature_is_off("sheet-json")),
+            None => Self::from_bytes(bytes),
+        })
+    }
+}
+
+/// The text, if it begins as a JSON object does.
+fn as_json(bytes: &[u8]) -> Option<&[u8]> {
+    let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
+    // Aseprite and TGA files begin with a length, which may read as a brace, but soon have a zero.
+    let is_binary = text.iter().take(32).any(|&byte| byte == 0);
+    (text.trim_ascii_start().starts_with(b"{") && !is_binary).then_some(text)
+}
+
+/// Refuses frames that together take more memory than the largest image. Call it before allocating.
+#[cfg(any(feature = "aseprite", feature = "gif", feature = "sheet-json"))]
+fn check_total_pixels(pixels: u64) -> Result {
+    const LIMIT: u64 = (crate::art::image::MAX_SIDE as u64).pow(2);
+    if pixels > LIMIT {
+        bail!("its frames take {pixels} pixels in all, which is more than the limit of {LIMIT}");
+    }
+    Ok(())
+}
+
+#[cfg(any(feature = "aseprite", feature = "sheet-json"))]
+impl crate::art::animation::sheet::Tag {
+    /// A tag as Aseprite means it: `to` is included, and a `repeat` of 0 is for ever.
+    fn of_aseprite(
+        name: String,
+        (from, to): (usize, usize),
+        playback: crate::art::Playback,
+        repeat: u32,
+        frame_count: usize,
+    ) -> Self {
+        use crate::art::Repeat;
+        // A tag may reach past the end, as it does when only some frames were exported.
+        let end = to.saturating_add(1).min(frame_count);
+        let run = from.min(end)..end;
+        let repeat = if repeat == 0 { Repeat::Forever } else { Repeat::Times(repeat) };
+        Self { name, runs: vec![run], playback, repeat }
+    }
+}

@@ -1,0 +1,69 @@
+//! Animated GIF, timed as browsers time it.
+
+use std::io::Cursor;
+use std::time::Duration;
+
+use image::AnimationDecoder;
+use image::codecs::gif::GifDecoder;
+
+use super::check_total_pixels;
+use crate::art::image::checked_size;
+use crate::art::{Image, Repeat, SheetFrame, SpriteSheet};
+use crate::base::{Context, Result, bail};
+use crate::formats::bitmap::{CUT_SHORT, plainly};
+
+/// Browsers take a delay this short to mean that none was chosen.
+const TOO_SHORT: Duration = Duration::from_millis(10);
+
+/// As in an Aseprite file.
+const MAX_FRAMES: u32 = 65_535;
+
+pub(super) fn sheet(bytes: &[u8]) -> Result<SpriteSheet> {
+    let repeat = survey(bytes)?;
+    let mut frames = Vec::new();
+    for frame in GifDecoder::new(Cursor::new(bytes)).map_err(plainly)?.into_frames() {
+        let frame = frame.map_err(plainly).context(|| format!("frame {}", frames.len()))?;
+        let time = Some(Duration::from(frame.delay())).filter(|&time| time > TOO_SHORT);
+        let rgba = frame.into_buffer();
+        let image = Image::from_rgba(rgba.width(), rgba.height(), rgba.into_raw())?;
+        frames.push(SheetFrame::new(image, time.unwrap_or_default()));
+    }
+    if frames.is_empty() {
+        bail!("it has no frames");
+    }
+    Ok(SpriteSheet { repeat, ..SpriteSheet::new(frames) })
+}
+
+/// Checks the limits and finds the loop count, without unpacking any pixels.
+fn survey(bytes: &[u8]) -> Result<Repeat> {
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let mut decoder = options.read_info(bytes).or_else(complaint)?;
+    let area =
+        |width: u16, height: u16| checked_size(width.into(), height.into()).map(|size| size.x * size.y);
+    let screen = area(decoder.width(), decoder.height())?;
+    if screen == 0 {
+        bail!("it has no pixels");
+    }
+    let (mut count, mut pixels) = (0, 0);
+    while let Some(frame) = decoder.next_frame_info().or_else(complaint)? {
+        count += 1;
+        pixels += u64::from(screen.max(area(frame.width, frame.height)?));
+        if count > MAX_FRAMES {
+            bail!("it has more than the limit of {MAX_FRAMES} frames");
+        }
+    }
+    check_total_pixels(pixels)?;
+    Ok(match decoder.repeat() {
+        gif::Repeat::Infinite => Repeat::Forever,
+        gif::Repeat::Finite(again) => Repeat::Times(1 + u32::from(again)),
+    })
+}
+
+fn complaint<T>(error: gif::DecodingError) -> Result<T> {
+    match error {
+        // Reading from memory can fail in no other way.
+        gif::DecodingError::UnexpectedEof | gif::DecodingError::Io(_) => bail!("{CUT_SHORT}"),
+        other => Err(other.into()),
+    }
+}
