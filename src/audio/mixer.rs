@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use super::command::{Action, Command, Settings};
-use super::playback::within;
-use super::{Playback, Sound};
+use super::control::within;
+use super::{Sound, SoundControl};
 
 /// Collects a tick's commands and hands them on when it ends. Nothing flows back to the game, so
 /// a replay is the same with any device or with none.
@@ -44,10 +44,10 @@ impl Mixer {
         self.time += delta;
     }
 
-    pub fn ask(&mut self, action: Action, sound: &Sound) -> Playback<'_> {
+    pub fn ask(&mut self, action: Action, sound: &Sound) -> SoundControl<'_> {
         let command = Command::Sound { action, sound: sound.clone(), settings: Settings::default() };
         match self.pending.push_mut(command) {
-            Command::Sound { settings, .. } => Playback(settings),
+            Command::Sound { settings, .. } => SoundControl(settings),
             _ => unreachable!("a sound's command was just pushed"),
         }
     }

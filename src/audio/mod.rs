@@ -1,6 +1,7 @@
 //! Sounds and their mixing. Only this module names kira.
 
 mod command;
+mod control;
 #[cfg(feature = "audio")]
 mod decode;
 #[cfg(feature = "audio")]
@@ -8,10 +9,9 @@ mod engine;
 mod mixer;
 #[cfg(feature = "audio")]
 mod offline;
-mod playback;
 mod sound;
 
 pub(crate) use command::{Action, Command};
+pub use control::SoundControl;
 pub(crate) use mixer::Mixer;
-pub use playback::Playback;
 pub use sound::Sound;

@@ -54,7 +54,8 @@ mod tests {
     #[test]
     fn glyphs_in_use_stay_and_the_rest_go() {
         let key = |index| Key { id: GlyphId::Index(index), size: 0, phase: None, outline: 0 };
-        let mebibyte = || GlyphImage { image: Image::new(512, 512, Color::WHITE).unwrap(), offset: Vec2::ZERO };
+        let mebibyte =
+            || GlyphImage { image: Image::new(512, 512, Color::WHITE).unwrap(), offset: Vec2::ZERO };
         let mut cache = Cache::default();
         cache.get(key(0), GlyphImage::default);
         for index in 1..50 {

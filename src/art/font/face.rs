@@ -32,9 +32,11 @@ pub(super) struct Metrics {
 impl Face {
     pub fn metrics(&self, look: Look) -> Metrics {
         match self {
-            Self::Bitmap(face) => {
-                Metrics { unit: look.size / face.size, line_height: face.line_height, space: face.space() }
-            }
+            Self::Bitmap(face) => Metrics {
+                unit: look.size / face.size,
+                line_height: face.line_height,
+                space: face.space(),
+            },
             #[cfg(feature = "ttf")]
             Self::Vector(face) => face.metrics(look),
         }

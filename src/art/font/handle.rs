@@ -118,7 +118,13 @@ impl Font {
     }
 
     /// Lays `text` out at `scale` times the size, in lines of at most `width` logical pixels.
-    pub(crate) fn typeset(&self, text: &str, align: Align, width: f32, scale: f32) -> MutexGuard<'_, Typeset> {
+    pub(crate) fn typeset(
+        &self,
+        text: &str,
+        align: Align,
+        width: f32,
+        scale: f32,
+    ) -> MutexGuard<'_, Typeset> {
         let mut guard = self.typeset.lock().unwrap_or_else(PoisonError::into_inner);
         let typeset = &mut *guard;
         let metrics = typeset.face.metrics(self.look);
@@ -135,7 +141,11 @@ impl Font {
     }
 
     fn new(face: Face, look: Look) -> Self {
-        Self { typeset: Arc::new(Mutex::new(Typeset::new(face, look))), look, line_height: None }
+        Self {
+            typeset: Arc::new(Mutex::new(Typeset::new(face, look))),
+            look,
+            line_height: None,
+        }
     }
 }
 

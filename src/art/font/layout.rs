@@ -61,7 +61,12 @@ impl Layout {
         let mut start = 0;
         for piece in paragraph.split('\t') {
             if start > 0 {
-                self.slots.push(Slot { id: GlyphId::Blank, source: start - 1, offset: Vec2::ZERO, advance: 0.0 });
+                self.slots.push(Slot {
+                    id: GlyphId::Blank,
+                    source: start - 1,
+                    offset: Vec2::ZERO,
+                    advance: 0.0,
+                });
             }
             let first = self.slots.len();
             face.shape(piece, look, &mut self.slots);

@@ -19,7 +19,12 @@ pub(super) struct Mask {
 impl Mask {
     pub fn of(GlyphImage { image, offset }: &GlyphImage) -> Self {
         let alpha = image.colors().map(|color| image.keyed(color).a).collect();
-        Self { width: image.width() as usize, height: image.height() as usize, alpha, offset: *offset }
+        Self {
+            width: image.width() as usize,
+            height: image.height() as usize,
+            alpha,
+            offset: *offset,
+        }
     }
 
     /// The hollow box that stands for a missing character.

@@ -25,7 +25,13 @@ pub(crate) struct Typeset {
 
 impl Typeset {
     pub(super) fn new(face: Face, look: Look) -> Self {
-        Self { face, layout: Layout::default(), look, unit: 1.0, cache: Cache::default() }
+        Self {
+            face,
+            layout: Layout::default(),
+            look,
+            unit: 1.0,
+            cache: Cache::default(),
+        }
     }
 
     /// Gives each glyph's image and its logical rectangle from the text's anchor. An `outline` of
@@ -44,7 +50,8 @@ impl Typeset {
                 for &(id, pen) in &self.layout.glyphs {
                     let mut glyph = face.image(id);
                     if outline > 0 {
-                        glyph = self.cache.get(bitmap_key(id, outline), || outlined(Mask::of(glyph), outline));
+                        glyph =
+                            self.cache.get(bitmap_key(id, outline), || outlined(Mask::of(glyph), outline));
                     }
                     draw(glyph, pen, self.unit);
                 }

@@ -108,8 +108,10 @@ impl VectorFace {
     /// Hard pixels from the placement that has the least gray, so that thin stems survive. A pixel
     /// font at its own size has none as it is, and so comes out as it was designed.
     fn crisp(&mut self, index: u32, size: f32) -> Option<Mask> {
-        let placements = [false, true].into_iter().flat_map(|hint| (0..PHASES).map(move |phase| (hint, phase)));
-        let gray = |mask: &Mask| mask.alpha.iter().map(|&alpha| u64::from(alpha.min(255 - alpha))).sum::<u64>();
+        let placements =
+            [false, true].into_iter().flat_map(|hint| (0..PHASES).map(move |phase| (hint, phase)));
+        let gray =
+            |mask: &Mask| mask.alpha.iter().map(|&alpha| u64::from(alpha.min(255 - alpha))).sum::<u64>();
         let masks = placements.filter_map(|(hint, phase)| {
             let mask = self.coverage(index, size, hint, phase)?;
             // Past half a pixel, the same placement one pixel to the left is nearer.
@@ -135,7 +137,12 @@ impl VectorFace {
             .inspect(|format, width, height| alpha.resize(format.buffer_size(width, height), 0))
             .render_into(&mut alpha, None);
         let offset = Vec2::new(place.left as f32, -place.top as f32);
-        Some(Mask { width: place.width as usize, height: place.height as usize, alpha, offset })
+        Some(Mask {
+            width: place.width as usize,
+            height: place.height as usize,
+            alpha,
+            offset,
+        })
     }
 }
 
@@ -168,7 +175,8 @@ fn fit(look: Look, length: f32) -> f32 {
 /// Cuts text where its writing system changes, since each has its own rules in a font.
 fn script_runs(text: &str) -> impl Iterator<Item = (usize, &str, Script)> {
     let own_script = |character: char| {
-        Some(character.script()).filter(|script| !matches!(script, Script::Common | Script::Inherited | Script::Unknown))
+        Some(character.script())
+            .filter(|script| !matches!(script, Script::Common | Script::Inherited | Script::Unknown))
     };
     let mut start = 0;
     std::iter::from_fn(move || {

@@ -22,10 +22,14 @@ impl Font {
             #[cfg(feature = "ttf")]
             Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => sfnt::read(bytes),
             #[cfg(not(feature = "ttf"))]
-            Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => bail!("TTF and OTF need keyblit's `ttf` feature"),
+            Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => {
+                bail!("TTF and OTF need keyblit's `ttf` feature")
+            }
             Some(b"wOFF" | b"wOF2") => bail!("WOFF fonts are not supported; convert it to TTF or OTF"),
             _ if !is_bmfont(bytes) => bail!("not a TTF, OTF or BMFont font"),
-            _ if cfg!(feature = "bmfont") => bail!("a BMFont needs its images; load it with `Font::load` or `Files`"),
+            _ if cfg!(feature = "bmfont") => {
+                bail!("a BMFont needs its images; load it with `Font::load` or `Files`")
+            }
             _ => bail!("BMFont files need keyblit's `bmfont` feature"),
         }
     }

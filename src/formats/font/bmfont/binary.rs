@@ -15,9 +15,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Description> {
     };
     let mut font = Description::default();
     while let Some((&kind, after)) = rest.split_first() {
-        let split = after.split_first_chunk().and_then(|(length, after)| {
-            after.split_at_checked(u32::from_le_bytes(*length) as usize)
-        });
+        let split = after
+            .split_first_chunk()
+            .and_then(|(length, after)| after.split_at_checked(u32::from_le_bytes(*length) as usize));
         let Some((block, after)) = split else { bail!("the font is cut short in a block of kind {kind}") };
         add_block(&mut font, kind, block)?;
         rest = after;
@@ -37,11 +37,16 @@ fn add_block(font: &mut Description, kind: u8, block: &[u8]) -> Result {
             let names = block.split(|&byte| byte == 0).filter(|name| !name.is_empty());
             font.pages = (0..256).zip(names.map(|name| String::from_utf8_lossy(name).into_owned())).collect();
         }
-        CHARACTERS if block.len().is_multiple_of(20) => font.characters.extend(block.chunks(20).map(character)),
-        KERNINGS if block.len().is_multiple_of(10) => {
-            font.kernings.extend(block.chunks(10).map(|pair| [long(pair, 0), long(pair, 4), signed(pair, 8)]));
+        CHARACTERS if block.len().is_multiple_of(20) => {
+            font.characters.extend(block.chunks(20).map(character))
         }
-        INFO | COMMON | CHARACTERS | KERNINGS => bail!("a block of kind {kind} cannot be {} bytes long", block.len()),
+        KERNINGS if block.len().is_multiple_of(10) => {
+            font.kernings
+                .extend(block.chunks(10).map(|pair| [long(pair, 0), long(pair, 4), signed(pair, 8)]));
+        }
+        INFO | COMMON | CHARACTERS | KERNINGS => {
+            bail!("a block of kind {kind} cannot be {} bytes long", block.len())
+        }
         _ => {}
     }
     Ok(())

@@ -72,7 +72,11 @@ impl Pages<'_> {
         let rect = Rect::new(x as f32, y as f32, width as f32, height as f32);
         let image = page.region(rect);
         if image.size() != rect.size() {
-            bail!("{width}x{height} pixels at {x}, {y} do not fit its {}x{} page", page.width(), page.height());
+            bail!(
+                "{width}x{height} pixels at {x}, {y} do not fit its {}x{} page",
+                page.width(),
+                page.height()
+            );
         }
         if rect.size().max_element() > 2.0 * MAX_SIZE {
             bail!("{width}x{height} pixels is more than the limit of {} a side", 2.0 * MAX_SIZE);
@@ -85,7 +89,9 @@ impl Pages<'_> {
             Entry::Occupied(entry) => return Ok(entry.into_mut()),
             Entry::Vacant(entry) => entry,
         };
-        let Some(name) = self.font.pages.get(&id) else { bail!("it is on page {id}, which the font does not list") };
+        let Some(name) = self.font.pages.get(&id) else {
+            bail!("it is on page {id}, which the font does not list")
+        };
         let image: Image = self.files.load(Files::resolve(self.path, name))?;
         self.pixels += u64::from(image.width()) * u64::from(image.height());
         if self.pixels > MAX_PIXELS {

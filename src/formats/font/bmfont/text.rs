@@ -37,7 +37,10 @@ fn read_xml(reader: &mut Reader<&[u8]>, font: &mut Description) -> Result {
                 let mut pairs = Vec::new();
                 for attribute in tag.attributes().with_checks(false) {
                     let attribute = attribute?;
-                    pairs.push((attribute.key.into_inner(), attribute.normalized_value(XmlVersion::Implicit1_0)?));
+                    pairs.push((
+                        attribute.key.into_inner(),
+                        attribute.normalized_value(XmlVersion::Implicit1_0)?,
+                    ));
                 }
                 add_tag(font, tag.name().into_inner(), &Attributes(pairs))?;
             }

@@ -15,9 +15,9 @@ use super::command::Settings;
 /// }
 /// ```
 #[derive(Debug)]
-pub struct Playback<'a>(pub(super) &'a mut Settings);
+pub struct SoundControl<'a>(pub(super) &'a mut Settings);
 
-impl Playback<'_> {
+impl SoundControl<'_> {
     /// Multiplies the samples, by 0 to 16. A play starts at 1.
     pub fn volume(self, volume: f32) -> Self {
         self.0.volume = within(volume, 0.0, 16.0);
