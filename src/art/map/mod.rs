@@ -1,1 +1,23 @@
-//! Tile maps.
+//! Tile maps: one model for those made in code and those read from Tiled's files.
+
+pub(crate) mod cells;
+mod collision;
+pub(crate) mod grid;
+pub(crate) mod layer;
+pub(crate) mod object;
+pub(crate) mod placement;
+mod properties;
+mod sheet;
+pub(crate) mod tile;
+pub(crate) mod tile_map;
+pub(crate) mod tileset;
+mod visible;
+
+pub use collision::{Movement, Solidity};
+pub use grid::{Orientation, Stagger};
+pub use layer::{LayerKind, MapLayer};
+pub use object::{MapObject, ObjectShape};
+pub use properties::{Properties, Property};
+pub use tile::Tile;
+pub use tile_map::TileMap;
+pub use tileset::{TileInfo, Tileset};

@@ -1,0 +1,307 @@
+use std::fmt;
+use std::time::Duration;
+
+use glam::{IVec2, Vec2};
+
+use super::cells::{CellRange, Cells};
+use super::grid::Grid;
+use super::layer::{Content, LayerBlend, Look, TileLayer};
+use super::placement::union;
+use super::sheet::{self, Survey};
+use super::tileset::{Fit, Frames};
+use super::visible::DrawCache;
+use super::{MapLayer, MapObject, Orientation, Properties, Tile, TileInfo, Tileset};
+use crate::art::Image;
+use crate::base::{Color, Rect, Result, bail};
+
+/// No cell is further than this from cell (0, 0), in x or in y.
+pub(crate) const MAX_CELL: i32 = 1 << 20;
+/// The most tiles that one map can choose from.
+pub(crate) const MAX_TILES: usize = 1 << 20;
+
+/// Layers of cells over a set of tiles, made in code or loaded from Tiled's files.
+///
+/// A layer is known by its index, and they are painted in that order. Positions are in the map's
+/// own pixels, as if it were drawn at (0, 0). Clones share their cells until one is changed.
+///
+/// ```
+/// use keyblit::{Color, Image, Tile, TileMap};
+///
+/// # let tileset = Image::new(64, 16, Color::GREEN)?;
+/// let mut map = TileMap::new(tileset.split(16, 16)?, 100, 50)?;
+/// let ground = map.add_layer("ground");
+/// map.set(ground, (3, 2), Tile::new(1));
+/// assert_eq!(map.get(ground, map.cell_at((50.0, 40.0))), Some(Tile::new(1)));
+/// // In `draw`: canvas.map(&map, (0.0, 0.0));
+/// # Ok::<(), keyblit::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct TileMap {
+    pub(crate) grid: Grid,
+    /// The cells that may hold a tile.
+    pub(crate) limits: CellRange,
+    pub(crate) tiles: Vec<TileInfo>,
+    /// For each tile, whether the sheet can show it.
+    pub(crate) fitting: Vec<bool>,
+    pub(crate) tilesets: Vec<Tileset>,
+    pub(crate) layers: Vec<MapLayer>,
+    pub(crate) class: String,
+    pub(crate) properties: Properties,
+    pub(crate) background_color: Color,
+    /// With this point in the middle of the view, parallax moves no layer.
+    pub(crate) parallax_origin: Vec2,
+    pub(crate) cache: DrawCache,
+}
+
+impl TileMap {
+    /// The limits of an infinite map.
+    pub(crate) const PLANE: CellRange = CellRange { start: IVec2::splat(-MAX_CELL), end: IVec2::splat(MAX_CELL) };
+
+    /// An orthogonal map without layers, whose cells have the size of the first tile.
+    ///
+    /// `Tile::new(0)` is the first of `tiles`, and so on. Cells take memory only where there are tiles.
+    pub fn new(tiles: impl IntoIterator<Item = Image>, columns: u32, rows: u32) -> Result<Self> {
+        let info = |(image, index)| TileInfo { index, image, fit: Fit::default(), details: None };
+        let tiles: Vec<_> = tiles.into_iter().take(MAX_TILES + 1).zip(0..).map(info).collect();
+        if tiles.is_empty() || tiles.len() > MAX_TILES {
+            bail!("a map needs from 1 to {MAX_TILES} tiles to choose from");
+        }
+        let grid = Grid::new(Orientation::Orthogonal, tiles[0].image.width(), tiles[0].image.height(), rows)?;
+        let mut map = Self { tiles, ..Self::empty(grid, Self::checked_limits(columns, rows)?) };
+        map.survey();
+        Ok(map)
+    }
+
+    pub(crate) fn checked_limits(columns: u32, rows: u32) -> Result<CellRange> {
+        if columns.max(rows) > MAX_CELL as u32 {
+            bail!("{columns}x{rows} cells is more than the limit of {MAX_CELL} a side");
+        }
+        Ok(CellRange::at(IVec2::ZERO, IVec2::new(columns as i32, rows as i32)))
+    }
+
+    pub(crate) fn empty(grid: Grid, limits: CellRange) -> Self {
+        Self {
+            grid,
+            limits,
+            tiles: Vec::new(),
+            fitting: Vec::new(),
+            tilesets: Vec::new(),
+            layers: Vec::new(),
+            class: String::new(),
+            properties: Properties::default(),
+            background_color: Color::TRANSPARENT,
+            parallax_origin: Vec2::ZERO,
+            cache: DrawCache::default(),
+        }
+    }
+
+    /// This map with its cells laid out another way, or of another size in pixels.
+    ///
+    /// A tile that is not the size of a cell stands on the cell's bottom left corner.
+    pub fn with_grid(mut self, orientation: Orientation, cell_width: u32, cell_height: u32) -> Result<Self> {
+        self.grid = Grid::new(orientation, cell_width, cell_height, self.size().y as u32)?;
+        self.survey();
+        Ok(self)
+    }
+
+    /// Adds an empty layer of cells in front of the others, and returns its index.
+    pub fn add_layer(&mut self, name: impl Into<String>) -> usize {
+        let survey = Survey { tiles: &self.tiles, fitting: &self.fitting, grid: &self.grid };
+        self.layers.push(MapLayer {
+            name: name.into(),
+            class: String::new(),
+            properties: Properties::default(),
+            parent: None,
+            look: Look::PLAIN,
+            blend: LayerBlend::Normal,
+            content: Content::Tiles(survey.layer_of(Cells::new(self.limits))),
+        });
+        self.layers.len() - 1
+    }
+
+    /// The index of the first layer of this name. The error lists the names that there are.
+    pub fn find_layer(&self, name: &str) -> Result<usize> {
+        let names = || self.layers.iter().map(MapLayer::name);
+        match names().position(|other| other == name) {
+            Some(index) => Ok(index),
+            None => bail!("the map has no layer named {name:?}, only {:?}", names().collect::<Vec<_>>()),
+        }
+    }
+
+    /// Every layer from back to front, those within groups too.
+    pub fn layers(&self) -> &[MapLayer] {
+        &self.layers
+    }
+
+    /// The layers, to change how they look.
+    pub fn layers_mut(&mut self) -> &mut [MapLayer] {
+        &mut self.layers
+    }
+
+    /// The tile in a cell. It is `None` if the cell is empty, or the map has no such cell or layer.
+    pub fn get(&self, layer: usize, cell: impl Into<IVec2>) -> Option<Tile> {
+        self.layers.get(layer)?.tiles()?.cells.get(cell.into())
+    }
+
+    /// Puts a tile in a cell, or empties it with `None`. If the map has no such layer, cell or
+    /// tile, it does nothing.
+    pub fn set(&mut self, layer: usize, cell: impl Into<IVec2>, tile: impl Into<Option<Tile>>) {
+        let (cell, tile) = (cell.into(), tile.into());
+        let is_known = tile.is_none_or(|tile| self.tile_info(tile).is_some());
+        let Some(MapLayer { content: Content::Tiles(layer), .. }) = self.layers.get_mut(layer) else { return };
+        let old = layer.cells.get(cell);
+        if old == tile || !is_known || !layer.cells.limits.contains(cell) {
+            return;
+        }
+        let survey = Survey { tiles: &self.tiles, fitting: &self.fitting, grid: &self.grid };
+        if old.is_some_and(|old| survey.is_misfit(old)) {
+            layer.misfits = layer.misfits.saturating_sub(1);
+        }
+        if let Some(tile) = tile.filter(|&tile| survey.is_misfit(tile)) {
+            layer.misfits += 1;
+            layer.reach = union(layer.reach, survey.reach(tile));
+        }
+        layer.cells.write(cell, &[Tile::pack(tile)]);
+    }
+
+    /// Each cell of a layer that holds a tile. The same map gives the same order, but not row by row.
+    pub fn tiles(&self, layer: usize) -> impl Iterator<Item = (IVec2, Tile)> {
+        self.layers.get(layer).and_then(MapLayer::tiles).into_iter().flat_map(|layer| layer.cells.tiles())
+    }
+
+    /// The objects of all layers.
+    pub fn objects(&self) -> impl Iterator<Item = &MapObject> {
+        self.layers.iter().flat_map(MapLayer::objects)
+    }
+
+    /// A tile's picture, class, properties and collision shapes, whichever way it faces.
+    #[inline]
+    pub fn tile_info(&self, tile: Tile) -> Option<&TileInfo> {
+        self.tiles.get(tile.index() as usize)
+    }
+
+    /// The tilesets of a map from Tiled. One made in code has none.
+    pub fn tilesets(&self) -> &[Tileset] {
+        &self.tilesets
+    }
+
+    /// Makes the tile of this index show other tiles in turn, each for its duration, wherever it
+    /// is used. The loop runs on the canvas's time. No frames make the tile still again.
+    pub fn set_animation(&mut self, index: u32, frames: impl IntoIterator<Item = (u32, Duration)>) -> Result {
+        let (frames, count) = (Frames::new(frames), self.tiles.len());
+        let mut named = frames.iter().flat_map(Frames::indices).chain([index]);
+        if let Some(missing) = named.find(|&index| index as usize >= count) {
+            bail!("the map has {count} tiles, so none has the index {missing}");
+        }
+        drop(named);
+        let index = index as usize;
+        self.tiles[index].details.get_or_insert_default().animation = frames;
+        self.cache = DrawCache::default();
+        if sheet::fits(&self.tiles[index], &self.tiles, &self.grid) != self.fitting[index] {
+            self.survey();
+        }
+        Ok(())
+    }
+
+    /// The cell that holds a point, even outside the map. Layers' offsets are left out.
+    pub fn cell_at(&self, point: impl Into<Vec2>) -> IVec2 {
+        self.grid.cell_at(point.into())
+    }
+
+    /// The rectangle around a cell, even outside the map. Layers' offsets are left out.
+    pub fn cell_rect(&self, cell: impl Into<IVec2>) -> Rect {
+        self.grid.cell_rect(cell.into())
+    }
+
+    /// The width and height of a cell in pixels.
+    pub fn cell_size(&self) -> Vec2 {
+        self.grid.cell_size
+    }
+
+    /// How the cells are laid out.
+    pub fn orientation(&self) -> Orientation {
+        self.grid.orientation
+    }
+
+    /// The number of columns and rows. An infinite map counts those within its [bounds](Self::bounds).
+    pub fn size(&self) -> IVec2 {
+        self.extent().size()
+    }
+
+    /// The pixels that the cells cover, to keep a camera within. For an infinite map these are the
+    /// 16x16 chunks that have held a tile, and may start left of or above (0, 0).
+    pub fn bounds(&self) -> Rect {
+        self.grid.bounds(self.extent())
+    }
+
+    /// The bounds, grown to hold all that can be drawn without parallax: moved layers, oversize
+    /// tiles, tile objects, and one copy of each image layer.
+    pub fn art_bounds(&self) -> Rect {
+        let layers = self.layers.iter().enumerate().filter_map(|(index, layer)| {
+            let art = match &layer.content {
+                Content::Tiles(TileLayer { cells, reach, .. }) if !cells.extent.is_empty() => {
+                    let boxes = self.grid.boxes(cells.extent);
+                    Rect::between(boxes.position() + reach.position(), boxes.end() - self.grid.box_size + reach.end())
+                }
+                Content::Objects(layer) => layer.bunches.iter().map(|(bounds, _)| *bounds).reduce(union)?,
+                Content::Image { image, .. } => Rect::at(Vec2::ZERO, image.size()),
+                _ => return None,
+            };
+            art.has_area().then(|| art.moved(self.look(index).offset))
+        });
+        layers.chain(Some(self.bounds()).filter(|bounds| bounds.has_area())).reduce(union).unwrap_or_default()
+    }
+
+    /// The colour that Tiled shows behind the map, or a transparent one. Drawing the map leaves it
+    /// out: clear the canvas to it first.
+    pub fn background_color(&self) -> Color {
+        self.background_color
+    }
+
+    /// The map's class, which may be empty.
+    pub fn class(&self) -> &str {
+        &self.class
+    }
+
+    /// The map's custom properties.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    fn extent(&self) -> CellRange {
+        if self.limits != Self::PLANE {
+            return self.limits;
+        }
+        let extents = self.layers.iter().filter_map(MapLayer::tiles).map(|layer| layer.cells.extent);
+        extents.fold(CellRange::default(), CellRange::union)
+    }
+
+    /// A layer's index and then those of the groups around it, from the inside out.
+    pub(crate) fn lineage(&self, layer: usize) -> impl Iterator<Item = usize> {
+        // Only looking backwards keeps this finite even if the layers were swapped about.
+        std::iter::successors(Some(layer), |&child| self.layers[child].parent.filter(|&parent| parent < child))
+    }
+
+    /// How a layer looks within its groups.
+    pub(crate) fn look(&self, layer: usize) -> Look {
+        self.lineage(layer).map(|index| self.layers[index].look).fold(Look::PLAIN, Look::within)
+    }
+
+    /// Works out afresh how each tile and layer is drawn, after the tiles or the grid have changed.
+    pub(crate) fn survey(&mut self) {
+        self.cache = DrawCache::default();
+        self.fitting = sheet::find_fitting(&self.tiles, &self.grid);
+        let survey = Survey { tiles: &self.tiles, fitting: &self.fitting, grid: &self.grid };
+        for layer in &mut self.layers {
+            if let Content::Tiles(layer) = &mut layer.content {
+                *layer = survey.layer_of(std::mem::replace(&mut layer.cells, Cells::new(self.limits)));
+            }
+        }
+    }
+}
+
+impl fmt::Debug for TileMap {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "TileMap({}x{}, {:?}, {:?})", self.size().x, self.size().y, self.orientation(), self.layers)
+    }
+}
