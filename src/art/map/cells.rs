@@ -74,7 +74,10 @@ pub(crate) struct Block {
 
 impl Block {
     fn new(range: CellRange) -> Self {
-        Self { range, cells: Pixels::filled(range.size().as_uvec2(), Tile::pack(None)) }
+        Self {
+            range,
+            cells: Pixels::filled(range.size().as_uvec2(), Tile::pack(None)),
+        }
     }
 
     /// The tile in a cell that is within the block's range.
@@ -110,7 +113,12 @@ pub(crate) struct Cells {
 
 impl Cells {
     pub fn new(limits: CellRange) -> Self {
-        Self { limits, extent: CellRange::default(), capacity: 0, regions: BTreeMap::new() }
+        Self {
+            limits,
+            extent: CellRange::default(),
+            capacity: 0,
+            regions: BTreeMap::new(),
+        }
     }
 
     pub fn block_at(&self, cell: IVec2) -> Option<&Block> {

@@ -41,7 +41,8 @@ impl TileInfo {
     /// How the tile was marked in Tiled: `one_way` or `solid`, either as its class or as a bool
     /// property that is true. An unmarked tile is passable.
     pub fn solidity(&self) -> Solidity {
-        let is = |mark| self.properties().bool(mark).unwrap_or_else(|| self.class().eq_ignore_ascii_case(mark));
+        let is =
+            |mark| self.properties().bool(mark).unwrap_or_else(|| self.class().eq_ignore_ascii_case(mark));
         if is("one_way") {
             Solidity::OneWay
         } else if is("solid") {
@@ -180,7 +181,8 @@ impl Sweep {
     }
 
     fn next_crossing(&self) -> f64 {
-        let has_cells_ahead = if self.motion > 0.0 { self.front < self.used.1 } else { self.front > self.used.0 };
+        let has_cells_ahead =
+            if self.motion > 0.0 { self.front < self.used.1 } else { self.front > self.used.0 };
         if self.is_stopped || self.motion == 0.0 || !has_cells_ahead {
             return f64::INFINITY;
         }

@@ -62,7 +62,8 @@ impl Honeycomb {
     fn new(cell_size: IVec2, stagger: Stagger, side: i32) -> Self {
         let columns = matches!(stagger, Stagger::OddColumns | Stagger::EvenColumns);
         let parity = matches!(stagger, Stagger::OddRows | Stagger::OddColumns).into();
-        let (width, height) = if columns { (cell_size.y, cell_size.x) } else { (cell_size.x, cell_size.y & !1) };
+        let (width, height) =
+            if columns { (cell_size.y, cell_size.x) } else { (cell_size.x, cell_size.y & !1) };
         let peak = (height - side).max(0) / 2;
         let pitch = IVec2::new(width & !1, peak + side).max(IVec2::ONE);
         Self { columns, parity, pitch: pitch.as_vec2(), peak: peak as f32 }
@@ -237,7 +238,8 @@ impl Grid {
     fn in_cells(&self, point: Vec2) -> Vec2 {
         // Dividing last keeps a point on a cell's edge exactly there; an inverse matrix would not.
         let point = point - self.origin;
-        Vec2::new(point.perp_dot(self.axes.y_axis), self.axes.x_axis.perp_dot(point)) / self.axes.determinant()
+        Vec2::new(point.perp_dot(self.axes.y_axis), self.axes.x_axis.perp_dot(point))
+            / self.axes.determinant()
     }
 
     fn around(&self, cells: Rect) -> Rect {

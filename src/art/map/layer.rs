@@ -65,8 +65,13 @@ pub(crate) struct Look {
 }
 
 impl Look {
-    pub const PLAIN: Self =
-        Self { visible: true, opacity: 1.0, tint: Color::WHITE, offset: Vec2::ZERO, parallax: Vec2::ONE };
+    pub const PLAIN: Self = Self {
+        visible: true,
+        opacity: 1.0,
+        tint: Color::WHITE,
+        offset: Vec2::ZERO,
+        parallax: Vec2::ONE,
+    };
 
     pub fn within(self, group: Self) -> Self {
         Self {

@@ -43,7 +43,8 @@ impl TileInfo {
             let turn = Vec2::from_angle(f32::from(sixths) * FRAC_PI_3);
             corners(center_of(room), turn.rotate(right), turn.rotate(down))
         } else if tile.transpose() {
-            let (right, down) = (Vec2::new(0.0, half.x.copysign(half.y)), Vec2::new(half.y.copysign(half.x), 0.0));
+            let (right, down) =
+                (Vec2::new(0.0, half.x.copysign(half.y)), Vec2::new(half.y.copysign(half.x), 0.0));
             corners(center_of(Vec2::new(room.y, room.x)), right, down)
         } else {
             corners(center_of(room), right, down)

@@ -105,7 +105,8 @@ impl Tile {
 impl fmt::Debug for Tile {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Tile({}", self.index())?;
-        let names = [(FLIP_X, "flip_x"), (FLIP_Y, "flip_y"), (TRANSPOSE, "transpose"), (TURN_120, "hex_turn")];
+        let names =
+            [(FLIP_X, "flip_x"), (FLIP_Y, "flip_y"), (TRANSPOSE, "transpose"), (TURN_120, "hex_turn")];
         for (_, name) in names.iter().filter(|(flag, _)| self.flags() & flag != 0) {
             write!(f, ", {name}")?;
         }

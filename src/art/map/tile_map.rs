@@ -55,7 +55,8 @@ pub struct TileMap {
 
 impl TileMap {
     /// The limits of an infinite map.
-    pub(crate) const PLANE: CellRange = CellRange { start: IVec2::splat(-MAX_CELL), end: IVec2::splat(MAX_CELL) };
+    pub(crate) const PLANE: CellRange =
+        CellRange { start: IVec2::splat(-MAX_CELL), end: IVec2::splat(MAX_CELL) };
 
     /// An orthogonal map without layers, whose cells have the size of the first tile.
     ///
@@ -148,7 +149,9 @@ impl TileMap {
     pub fn set(&mut self, layer: usize, cell: impl Into<IVec2>, tile: impl Into<Option<Tile>>) {
         let (cell, tile) = (cell.into(), tile.into());
         let is_known = tile.is_none_or(|tile| self.tile_info(tile).is_some());
-        let Some(MapLayer { content: Content::Tiles(layer), .. }) = self.layers.get_mut(layer) else { return };
+        let Some(MapLayer { content: Content::Tiles(layer), .. }) = self.layers.get_mut(layer) else {
+            return;
+        };
         let old = layer.cells.get(cell);
         if old == tile || !is_known || !layer.cells.limits.contains(cell) {
             return;
@@ -241,7 +244,10 @@ impl TileMap {
             let art = match &layer.content {
                 Content::Tiles(TileLayer { cells, reach, .. }) if !cells.extent.is_empty() => {
                     let boxes = self.grid.boxes(cells.extent);
-                    Rect::between(boxes.position() + reach.position(), boxes.end() - self.grid.box_size + reach.end())
+                    Rect::between(
+                        boxes.position() + reach.position(),
+                        boxes.end() - self.grid.box_size + reach.end(),
+                    )
                 }
                 Content::Objects(layer) => layer.bunches.iter().map(|(bounds, _)| *bounds).reduce(union)?,
                 Content::Image { image, .. } => Rect::at(Vec2::ZERO, image.size()),
@@ -279,7 +285,9 @@ impl TileMap {
     /// A layer's index and then those of the groups around it, from the inside out.
     pub(crate) fn lineage(&self, layer: usize) -> impl Iterator<Item = usize> {
         // Only looking backwards keeps this finite even if the layers were swapped about.
-        std::iter::successors(Some(layer), |&child| self.layers[child].parent.filter(|&parent| parent < child))
+        std::iter::successors(Some(layer), |&child| {
+            self.layers[child].parent.filter(|&parent| parent < child)
+        })
     }
 
     /// How a layer looks within its groups.

@@ -93,7 +93,11 @@ fn cut(grid: &Grid, CellRange { start, end }: CellRange, runs: &mut Vec<Run>) {
         Some(comb) if comb.columns => runs.extend((2 * start.y..2 * end.y).map(|line| {
             let parity = (line + comb.parity + 1) & 1;
             let x = start.x + ((start.x + parity) & 1);
-            Run { order: (line, x), first: IVec2::new(x, line >> 1), count: (end.x - x + 1) / 2 }
+            Run {
+                order: (line, x),
+                first: IVec2::new(x, line >> 1),
+                count: (end.x - x + 1) / 2,
+            }
         })),
         // A line is a diagonal, along which x + y is constant.
         None if grid.orientation == Orientation::Isometric => {
@@ -106,7 +110,11 @@ fn cut(grid: &Grid, CellRange { start, end }: CellRange, runs: &mut Vec<Run>) {
         _ => runs.extend((start.y..end.y).map(|y| {
             let step = grid.paint_step;
             let x = if step.x > 0 { start.x } else { end.x - 1 };
-            Run { order: (y * step.y, x * step.x), first: IVec2::new(x, y), count: end.x - start.x }
+            Run {
+                order: (y * step.y, x * step.x),
+                first: IVec2::new(x, y),
+                count: end.x - start.x,
+            }
         })),
     }
 }

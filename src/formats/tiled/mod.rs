@@ -1,1 +1,144 @@
-//! Tiled maps.
+//! Tiled's maps, tilesets and templates.
+//!
+//! `xml` and `json` turn either syntax into one tree of nodes, in the vocabulary of TMX. The rest
+//! reads the meaning of that tree.
+
+mod data;
+mod json;
+mod layers;
+mod node;
+mod objects;
+mod properties;
+mod tilesets;
+mod xml;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use glam::IVec2;
+
+use self::node::Node;
+use crate::art::map::grid::Grid;
+use crate::art::{Image, Orientation, Stagger, TileMap};
+use crate::base::{Asset, Color, Context, Files, Result, bail};
+
+impl TileMap {
+    /// Loads a map that Tiled saved as TMX or JSON, with the tilesets, templates and images that it
+    /// names. For compiled-in files, use [`Files::embedded`].
+    ///
+    /// ```
+    /// # std::env::set_current_dir("tests/data/tiled/made")?;
+    /// let map = keyblit::TileMap::load("templates.tmx")?;
+    /// for object in map.objects() {
+    ///     println!("a {} at {}", object.class(), object.position());
+    /// }
+    /// # Ok::<(), keyblit::Error>(())
+    /// ```
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Files::disk().load(path)
+    }
+}
+
+impl Asset for TileMap {
+    fn load_from(files: &Files, path: &Path) -> Result<Self> {
+        files.parse(path, |bytes| read_map(files, path, &node::parse(bytes, "map")?))
+    }
+}
+
+/// A map that is being read, and the other files that have been read for it.
+struct Reader<'a> {
+    files: &'a Files,
+    map: TileMap,
+    /// Each tileset file's place in the map's list.
+    tileset_files: HashMap<PathBuf, usize>,
+    /// For each of the map's tilesets, the point of a tile that is put at an object's position.
+    anchors: Vec<glam::Vec2>,
+    templates: HashMap<(PathBuf, objects::Holder), objects::Draft>,
+    images: HashMap<PathBuf, Image>,
+    /// The files that are being read, each named by the one before.
+    open_files: Vec<PathBuf>,
+    pixels_decoded: u64,
+    cells_allocated: u64,
+}
+
+fn read_map(files: &Files, path: &Path, root: &Node) -> Result<TileMap> {
+    data::check_cell_count(root)?;
+    let (columns, rows) = (root.required("width")?, root.required("height")?);
+    let limits = match root.flag("infinite", false)? {
+        true => TileMap::PLANE,
+        false => TileMap::checked_limits(columns, rows).context(|| root)?,
+    };
+    let mut reader = Reader {
+        files,
+        map: TileMap {
+            class: root.string("class").to_owned(),
+            properties: properties::read(root, path)?,
+            background_color: root.color("backgroundcolor")?.unwrap_or(Color::TRANSPARENT),
+            parallax_origin: root.vector("parallaxoriginx", "parallaxoriginy", 0.0)?,
+            ..TileMap::empty(read_grid(root, rows)?, limits)
+        },
+        tileset_files: HashMap::new(),
+        anchors: Vec::new(),
+        templates: HashMap::new(),
+        images: HashMap::new(),
+        open_files: Vec::new(),
+        pixels_decoded: 0,
+        cells_allocated: 0,
+    };
+    let scope = reader.read_scope(root, path)?;
+    reader.read_layers(root, None, &scope)?;
+    reader.map.survey();
+    Ok(reader.map)
+}
+
+fn read_grid(root: &Node, rows: u32) -> Result<Grid> {
+    let staggers = [[Stagger::OddRows, Stagger::EvenRows], [Stagger::OddColumns, Stagger::EvenColumns]];
+    let [odd, even] = root.choice("staggeraxis", &[("y", staggers[0]), ("x", staggers[1])])?;
+    let stagger = root.choice("staggerindex", &[("odd", odd), ("even", even)])?;
+    let side = root.number("hexsidelength")?.unwrap_or(0);
+    let skew = IVec2::new(root.number("skewx")?.unwrap_or(0), root.number("skewy")?.unwrap_or(0));
+    let orientations = [
+        ("orthogonal", Orientation::Orthogonal),
+        ("isometric", Orientation::Isometric),
+        ("staggered", Orientation::Staggered(stagger)),
+        ("hexagonal", Orientation::Hexagonal { stagger, side }),
+        ("oblique", Orientation::Oblique { skew }),
+    ];
+    let orientation = root.choice("orientation", &orientations)?;
+    let (width, height) = (root.required("tilewidth")?, root.required("tileheight")?);
+    let mut grid = Grid::new(orientation, width, height, rows).context(|| root)?;
+    if matches!(orientation, Orientation::Orthogonal | Orientation::Oblique { .. }) {
+        let orders =
+            [("right-down", (1, 1)), ("right-up", (1, -1)), ("left-down", (-1, 1)), ("left-up", (-1, -1))];
+        grid.paint_step = root.choice("renderorder", &orders)?.into();
+    }
+    Ok(grid)
+}
+
+impl Reader<'_> {
+    /// Reads a tileset or template file. An error names it, after the place that referred to it.
+    fn read_file<T>(
+        &mut self,
+        referrer: &Node,
+        path: &Path,
+        kind: &'static str,
+        read: impl FnOnce(&mut Self, &Node) -> Result<T>,
+    ) -> Result<T> {
+        const MAX_OPEN_FILES: usize = 8;
+        let plain_path = plain(path);
+        if self.open_files.contains(&plain_path) {
+            bail!("{referrer}: {} refers back to itself", path.display());
+        }
+        if self.open_files.len() == MAX_OPEN_FILES {
+            bail!("{referrer}: files refer to files more than the limit of {MAX_OPEN_FILES} deep");
+        }
+        self.open_files.push(plain_path);
+        let result = self.files.parse(path, |bytes| read(self, &node::parse(bytes, kind)?));
+        self.open_files.pop();
+        result.context(|| referrer)
+    }
+}
+
+fn plain(path: &Path) -> PathBuf {
+    path.components().collect()
+}

@@ -1,0 +1,97 @@
+//! The four kinds of layer.
+
+use glam::{BVec2, Vec2};
+
+use super::node::{Node, parse_color};
+use super::objects::Holder;
+use super::tilesets::Scope;
+use super::{Reader, properties};
+use crate::art::map::layer::{Content, LayerBlend, Look, ObjectLayer, TileLayer};
+use crate::art::map::placement::union;
+use crate::art::{MapLayer, ObjectShape};
+use crate::base::{Color, Rect, Result};
+
+/// How many tile objects are tested against the view as one.
+const BUNCH: usize = 64;
+
+impl Reader<'_> {
+    /// Adds the layers within a map or a group to the map's list.
+    pub(super) fn read_layers(&mut self, holder: &Node, parent: Option<usize>, scope: &Scope) -> Result {
+        for node in &holder.children {
+            let content = match &*node.name {
+                // The survey of the whole map fills in the rest.
+                "layer" => Content::Tiles(TileLayer {
+                    cells: self.read_cells(node, scope)?,
+                    misfits: 0,
+                    reach: Rect::default(),
+                }),
+                "objectgroup" => Content::Objects(self.read_objects(node, scope)?),
+                "imagelayer" => Content::Image {
+                    image: self.read_image(node, scope.path)?.unwrap_or_default(),
+                    repeat: BVec2::new(node.flag("repeatx", false)?, node.flag("repeaty", false)?),
+                },
+                "group" => Content::Group,
+                _ => continue,
+            };
+            self.map.layers.push(MapLayer {
+                name: node.string("name").to_owned(),
+                class: node.string("class").to_owned(),
+                properties: properties::read(node, scope.path)?,
+                parent,
+                look: read_look(node)?,
+                blend: read_blend(node, scope),
+                content,
+            });
+            if node.name == "group" {
+                self.read_layers(node, Some(self.map.layers.len() - 1), scope)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_objects(&mut self, node: &Node, scope: &Scope) -> Result<ObjectLayer> {
+        let mut objects = Vec::new();
+        // Each tile object's index, and its y before the map's orientation is applied.
+        let mut drawn = Vec::new();
+        for node in node.children_named("object") {
+            let object = self.read_object(node, scope, Holder::Layer)?;
+            if let ObjectShape::Tile(_) = object.shape {
+                drawn.push((objects.len(), node.float("y")?.unwrap_or(0.0)));
+            }
+            objects.push(object);
+        }
+        if node.choice("draworder", &[("topdown", true), ("index", false)])? {
+            drawn.sort_by(|(_, a), (_, b)| a.total_cmp(b));
+        }
+        let bunches = drawn.chunks(BUNCH).map(|bunch| {
+            let indices: Vec<_> = bunch.iter().map(|&(index, _)| index).collect();
+            (indices.iter().map(|&index| objects[index].bounds()).reduce(union).unwrap_or_default(), indices)
+        });
+        Ok(ObjectLayer { bunches: bunches.collect(), objects })
+    }
+}
+
+fn read_look(node: &Node) -> Result<Look> {
+    // Before Tiled 0.15 an image layer's offset was its position.
+    let is_old = node.name == "imagelayer" && node.given("offsetx").or(node.given("offsety")).is_none();
+    let offset: Vec2 =
+        if is_old { node.vector("x", "y", 0.0)? } else { node.vector("offsetx", "offsety", 0.0)? };
+    // Tiled ignores a tint that it cannot read, such as one without its `#`.
+    let tint = node.given("tintcolor").filter(|tint| tint.starts_with('#')).and_then(parse_color);
+    Ok(Look {
+        visible: node.flag("visible", true)?,
+        opacity: node.float("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0),
+        tint: tint.unwrap_or(Color::WHITE),
+        offset,
+        parallax: node.vector("parallaxx", "parallaxy", 1.0)?,
+    })
+}
+
+fn read_blend(node: &Node, scope: &Scope) -> LayerBlend {
+    let modes =
+        [("normal", LayerBlend::Normal), ("add", LayerBlend::Add), ("multiply", LayerBlend::Multiply)];
+    node.choice("mode", &modes).unwrap_or_else(|error| {
+        log::warn!("{}: {error}; it is drawn as normal", scope.path.display());
+        LayerBlend::Normal
+    })
+}

@@ -1,0 +1,216 @@
+//! The tree that both syntaxes are read into.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+
+use glam::Vec2;
+
+use crate::base::{Color, Context, Result, bail};
+
+/// The deepest nesting, and the most elements and attributes, in one file. Cells are not counted.
+const MAX_DEPTH: usize = 64;
+const MAX_ITEMS: usize = 2_000_000;
+
+/// An element of TMX, or the part of a JSON file that means the same.
+#[derive(Default)]
+pub(super) struct Node<'a> {
+    pub name: Cow<'static, str>,
+    pub attributes: Vec<(Box<str>, Box<str>)>,
+    pub children: Vec<Node<'a>>,
+    pub text: Cow<'a, str>,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    line: u32,
+    column: u32,
+}
+
+/// Reads a file in either syntax whose root must be a `kind`: a map, tileset or template.
+pub(super) fn parse<'a>(bytes: &'a [u8], kind: &'static str) -> Result<Node<'a>> {
+    let text = str::from_utf8(bytes).context(|| "it is not UTF-8 text, as Tiled saves it")?;
+    let text = text.trim_start_matches('\u{feff}');
+    let root = match text.trim_start().chars().next() {
+        Some('<') => super::xml::parse(text)?,
+        Some('{') => super::json::parse(text, kind)?,
+        Some(_) => bail!("it is neither XML nor JSON, so it is not a Tiled {kind}"),
+        None => bail!("the file is empty"),
+    };
+    if root.name != kind {
+        bail!("it holds a {}, not a Tiled {kind}", excerpt(&root.name));
+    }
+    Ok(root)
+}
+
+/// Follows a parser through a file, to tell places and to hold it to the limits.
+pub(super) struct Progress<'a> {
+    text: &'a str,
+    offset: usize,
+    place: Place,
+    items: usize,
+}
+
+impl<'a> Progress<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, offset: 0, place: Place { line: 1, column: 1 }, items: 0 }
+    }
+
+    /// Moves forward to a byte offset, and returns its place.
+    pub fn advance(&mut self, offset: usize) -> Place {
+        if let Some(passed) = self.text.get(self.offset..offset) {
+            if passed.contains('\n') {
+                self.place.line += passed.bytes().filter(|&byte| byte == b'\n').count() as u32;
+                self.place.column = 1;
+            }
+            self.place.column += passed.rsplit('\n').next().unwrap_or("").chars().count() as u32;
+            self.offset = offset;
+        }
+        self.place
+    }
+
+    /// Moves forward to the start of a slice of the text.
+    pub fn advance_to(&mut self, slice: &str) -> Place {
+        self.advance(slice.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr()))
+    }
+
+    /// Counts one element or attribute.
+    pub fn count(&mut self, depth: usize) -> Result {
+        self.items += 1;
+        if depth > MAX_DEPTH {
+            bail!("{}: elements are nested more than the limit of {MAX_DEPTH} deep", self.place);
+        }
+        if self.items > MAX_ITEMS {
+            bail!("{}: the file has more than the limit of {MAX_ITEMS} elements and attributes", self.place);
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Node<'a> {
+    pub fn new(name: impl Into<Cow<'static, str>>, place: Place) -> Self {
+        Self { name: name.into(), place, ..Self::default() }
+    }
+
+    pub fn set(&mut self, name: &str, value: impl Into<Box<str>>) {
+        self.attributes.push((name.into(), value.into()));
+    }
+
+    pub fn children_named(&self, name: &str) -> impl Iterator<Item = &Node<'a>> {
+        self.children.iter().filter(move |child| child.name == name)
+    }
+
+    pub fn child(&self, name: &str) -> Option<&Node<'a>> {
+        self.children_named(name).next()
+    }
+
+    pub fn attribute(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(key, _)| **key == *name).map(|(_, value)| &**value)
+    }
+
+    /// An attribute, unless it is missing or empty.
+    pub fn given(&self, name: &str) -> Option<&str> {
+        self.attribute(name).filter(|value| !value.is_empty())
+    }
+
+    pub fn string(&self, name: &str) -> &str {
+        self.attribute(name).unwrap_or("")
+    }
+
+    /// The class of a tile or an object, which most versions of Tiled save as its type.
+    pub fn class(&self) -> Option<&str> {
+        self.given("class").or_else(|| self.given("type"))
+    }
+
+    fn convert<T>(
+        &self,
+        name: &str,
+        wanted: &str,
+        convert: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let Some(value) = self.given(name) else { return Ok(None) };
+        match convert(value.trim()) {
+            None => bail!("{self}: `{name}` is {:?}, but must be {wanted}", excerpt(value)),
+            converted => Ok(converted),
+        }
+    }
+
+    /// A whole number. Other programs than Tiled write some as `16.0`.
+    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
+        self.convert(name, "a whole number within its range", |value| {
+            value.trim_end_matches(".0").parse().ok()
+        })
+    }
+
+    pub fn required<T: FromStr>(&self, name: &str) -> Result<T> {
+        match self.number(name)? {
+            Some(number) => Ok(number),
+            None => bail!("{self}: `{name}` is missing"),
+        }
+    }
+
+    pub fn float(&self, name: &str) -> Result<Option<f32>> {
+        self.convert(name, "a number", parse_float)
+    }
+
+    pub fn vector(&self, x: &str, y: &str, default: f32) -> Result<Vec2> {
+        Ok(Vec2::new(self.float(x)?.unwrap_or(default), self.float(y)?.unwrap_or(default)))
+    }
+
+    pub fn flag(&self, name: &str, default: bool) -> Result<bool> {
+        Ok(self.convert(name, "0, 1, true or false", parse_bool)?.unwrap_or(default))
+    }
+
+    pub fn color(&self, name: &str) -> Result<Option<Color>> {
+        self.convert(name, "a colour like #rrggbb or #aarrggbb", parse_color)
+    }
+
+    /// The value that goes with the attribute's word. The first is the default.
+    pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<T> {
+        let word = self.given(name).unwrap_or(choices[0].0);
+        if let Some(&(_, value)) = choices.iter().find(|(other, _)| other.eq_ignore_ascii_case(word)) {
+            return Ok(value);
+        }
+        let words: Vec<_> = choices.iter().map(|&(word, _)| word).collect();
+        bail!("{self}: `{name}` is {:?}, but must be one of {}", excerpt(word), words.join(", "));
+    }
+}
+
+pub(super) fn parse_float(text: &str) -> Option<f32> {
+    text.parse().ok().filter(|number: &f32| number.is_finite())
+}
+
+pub(super) fn parse_bool(text: &str) -> Option<bool> {
+    let is = |digit, word| text == digit || text.eq_ignore_ascii_case(word);
+    (is("1", "true") || is("0", "false")).then(|| is("1", "true"))
+}
+
+pub(super) fn parse_color(text: &str) -> Option<Color> {
+    let digits = text.strip_prefix('#').unwrap_or(text);
+    let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    match digits.len() {
+        6 => Some(Color::rgb(r, g, b)),
+        8 => Some(Color::rgba(r, g, b, a)),
+        _ => None,
+    }
+}
+
+/// As much of a value as a message has room for.
+pub(super) fn excerpt(text: &str) -> &str {
+    &text[..text.floor_char_boundary(60)]
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}
+
+/// Names the node and its place, for messages.
+impl fmt::Display for Node<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}, {}", self.place, excerpt(&self.name))?;
+        self.given("name").map_or(Ok(()), |name| write!(f, " {:?}", excerpt(name)))
+    }
+}

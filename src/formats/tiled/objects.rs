@@ -1,0 +1,137 @@
+//! Objects and the templates that they start from.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2};
+
+use super::node::{Node, excerpt, parse_float};
+use super::tilesets::Scope;
+use super::{Reader, properties};
+use crate::art::map::placement::union;
+use crate::art::{MapObject, ObjectShape, Tile};
+use crate::base::{Context, Files, Rect, Result, bail};
+
+/// What an object is placed on. Only a layer's objects follow the map's orientation.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Holder {
+    Layer,
+    Tile,
+}
+
+/// An object that has no position yet, and has taken nothing from its tile.
+#[derive(Clone)]
+pub(super) struct Draft(MapObject);
+
+impl Reader<'_> {
+    pub(super) fn read_object(&mut self, node: &Node, scope: &Scope, holder: Holder) -> Result<MapObject> {
+        let start = match node.given("template") {
+            Some(template) => {
+                Some(self.read_template(node, &Files::resolve(scope.path, template), holder)?)
+            }
+            None => None,
+        };
+        let space = self.space_of(holder);
+        let Draft(mut object) = self.read_draft(node, start, scope, space)?;
+        object.id = node.number("id")?.unwrap_or(0);
+        object.position = space.transform_point2(node.vector("x", "y", 0.0)?);
+        let plain_box = Rect::at(Vec2::ZERO, object.size);
+        match object.shape {
+            ObjectShape::Tile(tile) => self.take_from_tile(&mut object, tile),
+            ObjectShape::Polygon(_) | ObjectShape::Polyline(_) => {}
+            ObjectShape::Point => object.frame = Rect::default(),
+            ObjectShape::Text(_) => object.frame = plain_box,
+            _ => {
+                object.frame = Rect::around(plain_box.corners().map(|corner| space.transform_vector2(corner)))
+            }
+        }
+        Ok(object)
+    }
+
+    fn space_of(&self, holder: Holder) -> Affine2 {
+        if holder == Holder::Layer { self.map.grid.object_space() } else { Affine2::IDENTITY }
+    }
+
+    fn read_template(&mut self, referrer: &Node, path: &Path, holder: Holder) -> Result<Draft> {
+        let key = (super::plain(path), holder);
+        if let Some(draft) = self.templates.get(&key) {
+            return Ok(draft.clone());
+        }
+        let draft = self.read_file(referrer, path, "template", |reader, root| {
+            let Some(node) = root.child("object") else { bail!("{root}: it has no object") };
+            if node.given("template").is_some() {
+                bail!("{node}: a template cannot name a template");
+            }
+            let scope = reader.read_scope(root, path)?;
+            reader.read_draft(node, None, &scope, reader.space_of(holder))
+        })?;
+        self.templates.insert(key, draft.clone());
+        Ok(draft)
+    }
+
+    /// What `node` says, over what its template said.
+    fn read_draft(
+        &self,
+        node: &Node,
+        template: Option<Draft>,
+        scope: &Scope,
+        space: Affine2,
+    ) -> Result<Draft> {
+        let plain = || MapObject { opacity: 1.0, visible: true, ..MapObject::default() };
+        let mut object = template.map_or_else(plain, |Draft(object)| object);
+        object.name = node.given("name").map_or(object.name, Arc::from);
+        object.class = node.class().map_or(object.class, Arc::from);
+        object.size.x = node.float("width")?.unwrap_or(object.size.x);
+        object.size.y = node.float("height")?.unwrap_or(object.size.y);
+        object.rotation = node.float("rotation")?.map_or(object.rotation, f32::to_radians);
+        object.opacity = node.float("opacity")?.unwrap_or(object.opacity).clamp(0.0, 1.0);
+        object.visible = node.flag("visible", object.visible)?;
+        object.properties.sources.splice(..0, properties::read(node, scope.path)?.sources);
+
+        for child in &node.children {
+            object.shape = match &*child.name {
+                "ellipse" => ObjectShape::Ellipse,
+                "capsule" => ObjectShape::Capsule,
+                "point" => ObjectShape::Point,
+                "text" => ObjectShape::Text(Arc::from(&*child.text)),
+                name @ ("polygon" | "polyline") => {
+                    let points = read_points(child, space)?;
+                    let dots = points.iter().map(|&point| Rect::at(point, Vec2::ZERO));
+                    object.frame = dots.reduce(union).unwrap_or_default();
+                    if name == "polygon" {
+                        ObjectShape::Polygon(points)
+                    } else {
+                        ObjectShape::Polyline(points)
+                    }
+                }
+                _ => continue,
+            };
+        }
+        if let Some(tile) = scope.tile(node.number("gid")?.unwrap_or(0), &self.map).context(|| node)? {
+            object.shape = ObjectShape::Tile(tile);
+        }
+        Ok(Draft(object))
+    }
+
+    fn take_from_tile(&self, object: &mut MapObject, tile: Tile) {
+        let info = &self.map.tiles[tile.index() as usize];
+        let tileset = self.map.tilesets.partition_point(|tileset| tileset.first_index <= tile.index()) - 1;
+        object.size = Vec2::select(object.size.cmpeq(Vec2::ZERO), info.image.size(), object.size);
+        let offset = info.fit.offset * info.fit.scale(info.image.size(), object.size);
+        object.frame = Rect::at(offset - self.anchors[tileset] * object.size, object.size);
+        if let Some(details) = &info.details {
+            object.properties.sources.extend_from_slice(&details.properties.sources);
+            if object.class.is_empty() {
+                object.class = details.class.clone();
+            }
+        }
+    }
+}
+
+fn read_points(node: &Node, space: Affine2) -> Result<Arc<[Vec2]>> {
+    let read = |pair: &str| match pair.split_once(',').map(|(x, y)| (parse_float(x), parse_float(y))) {
+        Some((Some(x), Some(y))) => Ok(space.transform_vector2(Vec2::new(x, y))),
+        _ => bail!("{node}: {:?} is not a point like 8,-2.5", excerpt(pair)),
+    };
+    node.string("points").split_ascii_whitespace().map(read).collect()
+}
