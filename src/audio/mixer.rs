@@ -10,6 +10,7 @@ use super::{Sound, SoundControl};
 pub(crate) struct Mixer {
     pending: Vec<Command>,
     time: Duration,
+    skipping: bool,
     /// The commands of finished ticks, each with the time at which its tick began.
     history: Option<Vec<(Duration, Command)>>,
     #[cfg(feature = "audio")]
@@ -32,7 +33,19 @@ impl Mixer {
         self.history.get_or_insert_default();
     }
 
+    /// While a replay is run through at full speed, sounds that would end by themselves are left
+    /// out. Loops, stops and volumes still count, so the music is right afterwards.
+    pub fn set_skipping(&mut self, skipping: bool) {
+        self.skipping = skipping;
+    }
+
     pub fn end_tick(&mut self, delta: Duration) {
+        if self.skipping {
+            self.pending.retain(|command| match command {
+                Command::Sound { action: Action::Play, settings, .. } => settings.looping == Some(true),
+                _ => true,
+            });
+        }
         #[cfg(feature = "audio")]
         if let Some(device) = &mut self.device {
             device.run(&self.pending);
@@ -76,5 +89,25 @@ impl Mixer {
 impl std::fmt::Debug for Mixer {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.debug_struct("Mixer").field("pending", &self.pending).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn skipping_leaves_out_only_what_would_end_by_itself() {
+        let (mut mixer, sound) = (Mixer::default(), Sound::from_samples(8000, [0.5]).unwrap());
+        mixer.keep_history();
+        for skipping in [true, false] {
+            mixer.set_skipping(skipping);
+            mixer.ask(Action::Play, &sound);
+            mixer.ask(Action::Play, &sound).looping(true);
+            mixer.ask(Action::Stop, &sound);
+            mixer.end_tick(Duration::from_secs(1));
+        }
+        let seconds: Vec<u64> = mixer.commands().map(|(time, _)| time.as_secs()).collect();
+        assert_eq!(seconds, [0, 0, 1, 1, 1]);
     }
 }
