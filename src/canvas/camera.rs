@@ -1,0 +1,84 @@
+use glam::Vec2;
+
+use crate::base::Rect;
+
+/// A view of the world, for [`Canvas::with_camera`](crate::Canvas::with_camera).
+///
+/// ```
+/// use keyblit::{Camera, Vec2};
+///
+/// let screen = Vec2::new(320.0, 240.0);
+/// let camera = Camera::at((1000.0, 500.0)).with_zoom(2.0);
+/// assert_eq!(camera.to_world((0.0, 0.0), screen), Vec2::new(920.0, 440.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub(super) center: Vec2,
+    pub(super) zoom: f32,
+    pub(super) rotation: f32,
+    pub(super) snap: bool,
+}
+
+impl Camera {
+    /// A camera that shows `center` in the middle of the screen.
+    pub fn at(center: impl Into<Vec2>) -> Self {
+        Self { center: center.into(), zoom: 1.0, rotation: 0.0, snap: true }
+    }
+
+    /// Logical pixels a world unit; 1 by default.
+    #[must_use]
+    pub fn with_zoom(self, zoom: f32) -> Self {
+        Self { zoom, ..self }
+    }
+
+    /// Turns the camera clockwise by `radians`, so that the world appears to turn the other way.
+    #[must_use]
+    pub fn with_rotation(self, radians: f32) -> Self {
+        Self { rotation: radians, ..self }
+    }
+
+    /// Whether the camera and the draws under it snap to whole pixels, as they do by default.
+    #[must_use]
+    pub fn with_snap(self, snap: bool) -> Self {
+        Self { snap, ..self }
+    }
+
+    /// This camera, moved as little as keeps its unrotated view inside `bounds`.
+    /// Bounds that are smaller than the view are centred in it.
+    #[must_use]
+    pub fn within(self, bounds: impl Into<Rect>, screen_size: impl Into<Vec2>) -> Self {
+        let bounds = bounds.into();
+        let slack = ((bounds.size() - screen_size.into() / self.zoom) / 2.0).max(Vec2::ZERO);
+        Self {
+            center: self.center.max(bounds.center() - slack).min(bounds.center() + slack),
+            ..self
+        }
+    }
+
+    /// The world point in the middle of the screen.
+    pub fn center(self) -> Vec2 {
+        self.center
+    }
+
+    /// Logical pixels a world unit.
+    pub fn zoom(self) -> f32 {
+        self.zoom
+    }
+
+    /// The clockwise turn in radians.
+    pub fn rotation(self) -> f32 {
+        self.rotation
+    }
+
+    /// The world point under a point of the screen, such as the pointer.
+    pub fn to_world(self, point: impl Into<Vec2>, screen_size: impl Into<Vec2>) -> Vec2 {
+        let from_middle = point.into() - screen_size.into() / 2.0;
+        self.center + Vec2::from_angle(self.rotation).rotate(from_middle) / self.zoom
+    }
+
+    /// Where a world point appears on the screen.
+    pub fn to_screen(self, point: impl Into<Vec2>, screen_size: impl Into<Vec2>) -> Vec2 {
+        let from_center = point.into() - self.center;
+        screen_size.into() / 2.0 + Vec2::from_angle(-self.rotation).rotate(from_center) * self.zoom
+    }
+}

@@ -1,0 +1,79 @@
+//! Draws a block of map cells as one quad, whose shader looks up the cell under each pixel.
+//! `shaders/cells.wgsl` is the other half.
+
+use std::sync::Arc;
+
+use glam::{IVec2, UVec2, Vec2};
+
+use super::atlas::PAGE_SIDE;
+use super::list::Program;
+use super::quad::{Features, Quad, source_of};
+use super::recorder::Canvas;
+use super::style::{Filter, Style};
+use crate::art::Image;
+use crate::art::pixels::{Area, Pixels};
+use crate::base::Color;
+
+pub(crate) struct CellGrid<'a> {
+    /// One little-endian `u32` a cell: 0 for empty, else the tile's index plus 1 in the low 28 bits,
+    /// and Tiled's flip bits at the top. At most a page of the atlas.
+    pub cells: &'a Arc<Pixels>,
+    /// The world position of the layer's cell (0, 0). It snaps as a sprite's corner does.
+    pub origin: Vec2,
+    /// Which of the layer's cells is the block's top left one.
+    pub first_cell: IVec2,
+    /// A cell's size in the world.
+    pub cell_size: Vec2,
+    /// The tiles row by row, in a power-of-two number of columns, with their keys already made
+    /// transparent. At most a page of the atlas.
+    pub sheet: &'a Image,
+    pub tile_size: UVec2,
+    /// Its tint, filter and blend apply.
+    pub style: Style,
+}
+
+impl Canvas {
+    pub(crate) fn cell_grid(&mut self, grid: CellGrid) {
+        debug_assert!(grid.sheet.pixels.size.max(grid.cells.size).max_element() <= PAGE_SIDE);
+        // Cut to the visible cells, which keeps the shader's numbers small and precise.
+        let (visible, view) = (self.visible(), self.scope.view);
+        let visible = visible.grown(1.0 / view.scale);
+        let cell_at = |point: Vec2| (point - grid.origin) / grid.cell_size - grid.first_cell.as_vec2();
+        let start = cell_at(visible.position()).as_uvec2().min(grid.cells.size);
+        let end = cell_at(visible.end()).ceil().as_uvec2().min(grid.cells.size);
+        let area = Area { position: start, size: end.saturating_sub(start) };
+        if area.is_empty() || grid.sheet.area.is_empty() {
+            return;
+        }
+
+        // Neighbouring blocks compute their shared corners from the same numbers, so they meet.
+        let origin = if view.snap { view.project_snapped(grid.origin) } else { view.project(grid.origin) };
+        let corners = [start, start.with_x(end.x), start.with_y(end.y)].map(|corner| {
+            origin + view.project_offset((grid.first_cell + corner.as_ivec2()).as_vec2() * grid.cell_size)
+        });
+        if !self.shows(corners) {
+            return;
+        }
+        let Some(cells) = self.atlas.locate(grid.cells) else { return };
+        let Some(sheet) = self.atlas.locate(&grid.sheet.pixels) else { return };
+
+        let is_smooth = grid.style.filter == Filter::Smooth;
+        let column_bits = (grid.sheet.width() / grid.tile_size.x).max(1).ilog2();
+        let layout = grid.tile_size.x
+            | grid.tile_size.y << 12
+            | column_bits << 24
+            | u32::from(view.snap) << 28
+            | u32::from(is_smooth) << 29;
+        let as_color = |number: u32| bytemuck::cast::<_, Color>(number.to_le_bytes());
+        let quad = Quad {
+            corners,
+            source: source_of(area),
+            place: cells.place.0,
+            tint: grid.style.tint,
+            fill: as_color(sheet.place.moved(grid.sheet.area.position).0),
+            key: as_color(layout),
+        };
+        self.open_batch(None, &Style { program: Program::Cells, ..grid.style });
+        self.list.push(quad, if is_smooth { Features::SMOOTH } else { Features::NONE });
+    }
+}
