@@ -7,6 +7,10 @@ mod art;
 
 mod formats;
 
+mod canvas;
+
+mod gpu;
+
 mod audio;
 
 mod game;
@@ -20,6 +24,7 @@ pub mod testing;
 pub use art::*;
 pub use audio::*;
 pub use base::*;
+pub use canvas::*;
 pub use game::*;
 pub use glam::{IVec2, Vec2};
 pub use host::*;

@@ -69,7 +69,6 @@ impl Files {
     }
 
     /// Every path that was read, or that was tried and missing.
-    #[cfg(feature = "watch")]
     pub(crate) fn into_paths(self) -> BTreeSet<PathBuf> {
         self.asked_for.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
@@ -95,7 +94,7 @@ fn read_disk(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn without_dots(path: &Path) -> PathBuf {
+pub(crate) fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for component in path.components() {
         match component {

@@ -2,7 +2,7 @@
 
 mod color;
 mod error;
-mod files;
+pub(crate) mod files;
 mod random;
 mod rect;
 

@@ -4,11 +4,9 @@ mod background;
 mod particles;
 mod sound;
 mod sprite;
-#[cfg(feature = "watch")]
 mod watched;
 
 pub use background::*;
 pub use particles::*;
 pub use sprite::*;
-#[cfg(feature = "watch")]
 pub use watched::*;

@@ -1,0 +1,131 @@
+//! Opens a GPU, and turns its errors and its loss into values.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::base::{Error, Result};
+
+const DRIVER_ADVICE: &str = "install a Vulkan or OpenGL driver (without a GPU, on Debian or Ubuntu: \
+                             `sudo apt install mesa-vulkan-drivers libvulkan1`)";
+
+pub(super) struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    lost: Arc<AtomicBool>,
+    /// The first error since the last `check`. Later ones mostly follow from it.
+    error: Arc<Mutex<Option<Error>>>,
+}
+
+impl Gpu {
+    pub fn open(instance: &wgpu::Instance, window: Option<&wgpu::Surface>) -> Result<Self> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
+            compatible_surface: window,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(no_adapter)?;
+
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| {
+            let name = adapter.get_info().name;
+            Error::new(format_args!("cannot open the graphics adapter {name}: {error}; {DRIVER_ADVICE}"))
+        })?;
+
+        let gpu = Self { adapter, device, queue, lost: Arc::default(), error: Arc::default() };
+        let (lost, error) = (Arc::clone(&gpu.lost), Arc::clone(&gpu.error));
+        gpu.device.set_device_lost_callback(move |_, _| lost.store(true, Relaxed));
+        gpu.device.on_uncaptured_error(Arc::new(move |reported| {
+            error.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(|| describe(&reported));
+        }));
+        Ok(gpu)
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.lost.load(Relaxed)
+    }
+
+    /// Fails if a call has gone wrong since the last check. What fails on a lost device is no news.
+    pub fn check(&self) -> Result {
+        let error = self.error.lock().unwrap_or_else(PoisonError::into_inner).take();
+        error.filter(|_| !self.is_lost()).map_or(Ok(()), Err)
+    }
+
+    /// Waits until the GPU has done all that was submitted.
+    pub fn wait(&self) {
+        // wgpu panics, having no error to return, if the driver reports loss during a poll.
+        let poll = AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
+        if catch_unwind(poll).is_err() {
+            self.lost.store(true, Relaxed);
+        }
+    }
+
+    /// The longest side that a texture may have.
+    pub fn max_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    /// The adapter, its back end and its limits, a `name: value` line each.
+    pub fn describe(&self) -> String {
+        let info = self.adapter.get_info();
+        let driver = format!("{} {}", info.driver, info.driver_info);
+        let lines = [
+            format!("adapter: {}", info.name),
+            format!("kind: {:?}", info.device_type),
+            format!("back end: {:?}", info.backend),
+            format!("driver: {}", driver.trim()),
+            format!("largest surface: {0}x{0}", self.max_side()),
+        ];
+        lines.join("\n")
+    }
+}
+
+fn no_adapter(error: wgpu::RequestAdapterError) -> Error {
+    let choice = match std::env::var("WGPU_BACKEND") {
+        Ok(choice) => {
+            format!("unset WGPU_BACKEND, which is `{choice}` (it takes vulkan, gl, metal or dx12), or ")
+        }
+        Err(_) => String::new(),
+    };
+    log::debug!("{error}");
+    Error::new(format_args!("no graphics adapter was found; {choice}{DRIVER_ADVICE}"))
+}
+
+fn describe(error: &wgpu::Error) -> Error {
+    match error {
+        wgpu::Error::OutOfMemory { .. } => Error::new(
+            "the GPU is out of memory; use fewer or smaller images and surfaces, or close other programs",
+        ),
+        other => Error::new(format_args!("the GPU refused a command: {other}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn running_out_of_memory_is_an_error_that_says_so() {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let gpu = Gpu::open(&instance, None).unwrap();
+        assert!(gpu.check().is_ok());
+        // Any refused call takes the same way from the handler to `check`.
+        let size = u64::MAX;
+        let usage = wgpu::BufferUsages::VERTEX;
+        let _ = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        });
+        assert!(gpu.check().unwrap_err().to_string().starts_with("the GPU refused a command"));
+
+        let out_of_memory = wgpu::Error::OutOfMemory { source: "no room".into() };
+        assert!(describe(&out_of_memory).to_string().starts_with("the GPU is out of memory"));
+    }
+}

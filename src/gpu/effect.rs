@@ -1,0 +1,145 @@
+//! Checks a user's WGSL, and joins it to the sprite shader. Neither step needs a GPU.
+//!
+//! The user's source always comes first, so line numbers in errors are their own.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use wgpu::naga;
+
+use crate::base::{Asset, Color, Error, Files, Result, bail};
+use crate::canvas::Effect;
+use crate::canvas::effect::{MAX_PARAMETERS, Shader};
+
+/// Put before the renderer's own names, so that they never clash with a user's.
+pub(super) const PREFIX: &str = "keyblit_";
+
+/// Far more than any real effect, and little enough to check at once.
+const MAX_SOURCE_BYTES: usize = 256 << 10;
+
+const CONTRACT: &str = include_str!("../../shaders/effect_contract.wgsl");
+const PUBLIC_FUNCTIONS: [&str; 2] = ["sample", "parameter"];
+
+/// All that an effect may use, without the renderer behind it.
+const STAND_INS: &str = "
+    fn sample(position: vec2f) -> vec4f { return vec4f(); }
+    fn parameter(index: u32) -> f32 { return 0.0; }
+    @fragment fn keyblit_check() -> @location(0) vec4f { return effect(Pixel()); }
+";
+
+const RENDERER: &str = concat!(
+    include_str!("../../shaders/common.wgsl"),
+    include_str!("../../shaders/sprite.wgsl"),
+    include_str!("../../shaders/effect.wgsl"),
+);
+
+impl Effect {
+    /// An effect from WGSL source. If that does not compile, the error gives its line and column.
+    pub fn new(wgsl: &str) -> Result<Self> {
+        let source = wgsl.trim_start_matches('\u{feff}');
+        if source.len() > MAX_SOURCE_BYTES {
+            bail!("the shader is longer than the limit of {} KiB", MAX_SOURCE_BYTES >> 10);
+        }
+        let module = compile(source, &format!("{source}\n{CONTRACT}{STAND_INS}"))?;
+        let has_bindings = module.global_variables.iter().any(|(_, variable)| variable.binding.is_some());
+        if has_bindings || module.entry_points.len() > 1 || !module.overrides.is_empty() {
+            bail!(
+                "an effect has no bindings, overrides or entry points of its own; use `sample` and `parameter`"
+            );
+        }
+        compile(source, &complete_source(source))?;
+        Ok(Self {
+            shader: Arc::new(Shader { source: source.to_owned() }),
+            parameters: Arc::default(),
+        })
+    }
+
+    /// Loads an effect from a WGSL file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Files::disk().load(path)
+    }
+
+    /// An effect that replaces the first colour of each pair, by exact red, green and blue, with
+    /// the second. Pixels keep their alpha. It takes up to 256 pairs.
+    pub fn palette_swap(pairs: &[(Color, Color)]) -> Result<Self> {
+        // One shader for every palette, so that a new palette compiles nothing.
+        static SHADER: LazyLock<Arc<Shader>> = LazyLock::new(|| {
+            Arc::new(Shader { source: include_str!("../../shaders/palette_swap.wgsl").to_owned() })
+        });
+
+        if 2 * pairs.len() > MAX_PARAMETERS {
+            bail!(
+                "a palette swap takes at most {} pairs of colours, not {}",
+                MAX_PARAMETERS / 2,
+                pairs.len()
+            );
+        }
+        let number = |color: Color| (u32::from_be_bytes([0, color.r, color.g, color.b]) + 1) as f32;
+        let parameters = pairs.iter().flat_map(|&(from, to)| [number(from), number(to)]).collect();
+        Ok(Self { shader: Arc::clone(&SHADER), parameters })
+    }
+}
+
+impl Asset for Effect {
+    fn load_from(files: &Files, path: &Path) -> Result<Self> {
+        files.parse(path, |bytes| Self::new(&String::from_utf8_lossy(bytes)))
+    }
+}
+
+/// The whole module for a user's source.
+pub(super) fn complete_source(user_source: &str) -> String {
+    static PREFIXED: LazyLock<String> = LazyLock::new(|| prefix_declared_names(RENDERER));
+    format!("{user_source}\n{CONTRACT}{}", *PREFIXED)
+}
+
+fn prefix_declared_names(source: &str) -> String {
+    let is_name = |c: char| c.is_alphanumeric() || c == '_';
+    // Our module-scope declarations are unindented, and their name is the word before `(`, `:` or `{`.
+    let declarations = source
+        .lines()
+        .filter(|line| line.starts_with(|c: char| c.is_alphabetic()) || line.starts_with("@group"));
+    let declared: Vec<&str> = declarations
+        .filter_map(|line| {
+            let line =
+                line.find("var").filter(|_| line.starts_with('@')).map_or(line, |start| &line[start..]);
+            line.split(['(', ':', '{']).next()?.split_whitespace().last()
+        })
+        .filter(|name| !PUBLIC_FUNCTIONS.contains(name))
+        .collect();
+
+    let pieces = source.split_inclusive(|c| !is_name(c));
+    pieces
+        .flat_map(|piece| {
+            [if declared.contains(&piece.trim_end_matches(|c| !is_name(c))) { PREFIX } else { "" }, piece]
+        })
+        .collect()
+}
+
+fn compile(user_source: &str, whole: &str) -> Result<naga::Module> {
+    let module = naga::front::wgsl::parse_str(whole).map_err(|error| {
+        let spans = error.labels().map(|(span, _)| span);
+        located(user_source, spans, Error::new(error.message()))
+    })?;
+    let mut validator =
+        naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty());
+    match validator.validate(&module) {
+        Ok(_) => Ok(module),
+        Err(error) => {
+            // The last span is the narrowest.
+            let spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
+            Err(located(user_source, spans.into_iter().rev(), error.into_inner().into()))
+        }
+    }
+}
+
+/// Adds the first of the spans that lies in the user's source.
+fn located(user_source: &str, mut spans: impl Iterator<Item = naga::Span>, error: Error) -> Error {
+    let is_users = |span: &naga::Span| span.to_range().is_some_and(|range| range.end <= user_source.len());
+    match spans.find(is_users).map(|span| span.location(user_source)) {
+        Some(place) => error.context(format_args!("line {}, column {}", place.line_number, place.line_position)),
+        None => error.context(format_args!(
+            "by line {}, the shader must have defined `fn effect(pixel: Pixel) -> vec4f` and closed its braces",
+            user_source.lines().count().max(1)
+        )),
+    }
+}

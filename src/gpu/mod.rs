@@ -1,0 +1,16 @@
+//! Turns draw lists into pixels. This is the only layer that names wgpu.
+
+mod buffers;
+mod device;
+mod effect;
+mod graphics;
+mod pipelines;
+mod present;
+mod read_back;
+mod renderer;
+mod textures;
+mod window;
+
+pub(crate) use crate::canvas::recorder::FrameSetup;
+pub(crate) use graphics::{FrameStats, Graphics};
+pub(crate) use window::{Presentation, Presented};

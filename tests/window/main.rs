@@ -1,0 +1,3 @@
+//! Tests in a real window.
+
+fn main() {}
