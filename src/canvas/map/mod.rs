@@ -1,1 +1,6 @@
 //! Drawing tile maps.
+
+mod draw;
+mod layers;
+
+pub use draw::MapDraw;

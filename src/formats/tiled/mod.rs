@@ -20,6 +20,7 @@ use glam::IVec2;
 use self::node::Node;
 use crate::art::map::grid::Grid;
 use crate::art::{Image, Orientation, Stagger, TileMap};
+use crate::base::files::without_dots;
 use crate::base::{Asset, Color, Context, Files, Result, bail};
 
 impl TileMap {
@@ -125,7 +126,7 @@ impl Reader<'_> {
         read: impl FnOnce(&mut Self, &Node) -> Result<T>,
     ) -> Result<T> {
         const MAX_OPEN_FILES: usize = 8;
-        let plain_path = plain(path);
+        let plain_path = without_dots(path);
         if self.open_files.contains(&plain_path) {
             bail!("{referrer}: {} refers back to itself", path.display());
         }
@@ -137,8 +138,4 @@ impl Reader<'_> {
         self.open_files.pop();
         result.context(|| referrer)
     }
-}
-
-fn plain(path: &Path) -> PathBuf {
-    path.components().collect()
 }

@@ -10,6 +10,7 @@ use super::tilesets::Scope;
 use super::{Reader, properties};
 use crate::art::map::placement::union;
 use crate::art::{MapObject, ObjectShape, Tile};
+use crate::base::files::without_dots;
 use crate::base::{Context, Files, Rect, Result, bail};
 
 /// What an object is placed on. Only a layer's objects follow the map's orientation.
@@ -53,7 +54,7 @@ impl Reader<'_> {
     }
 
     fn read_template(&mut self, referrer: &Node, path: &Path, holder: Holder) -> Result<Draft> {
-        let key = (super::plain(path), holder);
+        let key = (without_dots(path), holder);
         if let Some(draft) = self.templates.get(&key) {
             return Ok(draft.clone());
         }

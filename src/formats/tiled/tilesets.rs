@@ -15,6 +15,7 @@ use crate::art::map::tile_map::MAX_TILES;
 use crate::art::map::tileset::{Fit, Frames};
 use crate::art::pixels::Area;
 use crate::art::{Image, Orientation, Tile, TileInfo, TileMap, Tileset};
+use crate::base::files::without_dots;
 use crate::base::{Context, Files, Result, bail};
 
 /// The most pixels in all of a map's images together: as many as in one image of the largest size.
@@ -68,7 +69,7 @@ impl Reader<'_> {
     }
 
     fn read_tileset_file(&mut self, referrer: &Node, path: &Path) -> Result<usize> {
-        let key = super::plain(path);
+        let key = without_dots(path);
         if let Some(&place) = self.tileset_files.get(&key) {
             return Ok(place);
         }
@@ -166,7 +167,7 @@ impl Reader<'_> {
     }
 
     fn read_image_file(&mut self, path: &Path) -> Result<Image> {
-        let key = super::plain(path);
+        let key = without_dots(path);
         if let Some(image) = self.images.get(&key) {
             return Ok(image.clone());
         }

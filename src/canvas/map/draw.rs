@@ -1,0 +1,136 @@
+use std::fmt;
+use std::ops::{Bound, Range, RangeBounds};
+use std::time::Duration;
+
+use glam::Vec2;
+
+use super::layers::LayerPainter;
+use crate::art::TileMap;
+use crate::art::map::layer::LayerBlend;
+use crate::base::Color;
+use crate::canvas::{Blend, Canvas, Filter, Style};
+
+/// The options for drawing a map. It is drawn when this is dropped, at the end of the statement.
+///
+/// Only what is in view costs time. To scroll or zoom, draw it through a [`Camera`](crate::Camera).
+///
+/// ```
+/// # use keyblit::{Canvas, Image, TileMap};
+/// # fn draw(canvas: &mut Canvas, map: &TileMap, hero: &Image, treetops: usize) {
+/// canvas.map(map, (0.0, 0.0)).layers(..treetops);
+/// canvas.sprite(hero, (40.0, 64.0));
+/// canvas.map(map, (0.0, 0.0)).layers(treetops..);
+/// # }
+/// ```
+pub struct MapDraw<'a> {
+    canvas: &'a mut Canvas,
+    map: &'a TileMap,
+    at: Vec2,
+    layers: Range<usize>,
+    time: Duration,
+    has_parallax: bool,
+    tint: Color,
+    opacity: f32,
+    filter: Filter,
+}
+
+impl Canvas {
+    /// Draws a map's visible layers with its point (0, 0) at `at`. The result takes further options.
+    pub fn map<'a>(&'a mut self, map: &'a TileMap, at: impl Into<Vec2>) -> MapDraw<'a> {
+        MapDraw {
+            map,
+            at: at.into(),
+            layers: 0..map.layers.len(),
+            time: self.time(),
+            has_parallax: true,
+            tint: Color::WHITE,
+            opacity: 1.0,
+            filter: Filter::Nearest,
+            canvas: self,
+        }
+    }
+}
+
+impl MapDraw<'_> {
+    /// Draws only the layer of this index or, for a group, the layers within it.
+    pub fn layer(self, index: usize) -> Self {
+        let map = self.map;
+        let is_within = |layer: &usize| map.lineage(*layer).any(|outer| outer == index);
+        let count = (index..map.layers.len()).take_while(is_within).count();
+        self.layers(index..index + count)
+    }
+
+    /// Draws only the layers of these indices, so that sprites can go between the rest.
+    pub fn layers(mut self, indices: impl RangeBounds<usize>) -> Self {
+        let start = match indices.start_bound() {
+            Bound::Included(&start) => start,
+            Bound::Excluded(&before) => before.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let end = match indices.end_bound() {
+            Bound::Included(&last) => last.saturating_add(1),
+            Bound::Excluded(&end) => end,
+            Bound::Unbounded => usize::MAX,
+        };
+        self.layers = start..end.min(self.map.layers.len());
+        self
+    }
+
+    /// The moment at which animated tiles are shown. The default is [`Canvas::time`].
+    pub fn time(mut self, time: Duration) -> Self {
+        self.time = time;
+        self
+    }
+
+    /// Whether layers scroll at their own speeds, as they do by default.
+    pub fn parallax(mut self, parallax: bool) -> Self {
+        self.has_parallax = parallax;
+        self
+    }
+
+    /// Multiplies every layer by a colour, alpha included.
+    pub fn tint(mut self, color: Color) -> Self {
+        self.tint = color;
+        self
+    }
+
+    /// Fades each tile by itself, from 0, unseen, to 1.
+    pub fn opacity(mut self, opacity: f32) -> Self {
+        self.opacity = opacity;
+        self
+    }
+
+    /// Nearest by default. Smooth sampling stays within each tile.
+    pub fn filter(mut self, filter: Filter) -> Self {
+        self.filter = filter;
+        self
+    }
+}
+
+impl Drop for MapDraw<'_> {
+    fn drop(&mut self) {
+        let (map, time) = (self.map, self.time);
+        let scrolled = self.canvas.view().center - self.at - map.parallax_origin;
+        for index in self.layers.clone() {
+            let (layer, look) = (&map.layers[index], map.look(index));
+            let tint = look.tint.multiply(self.tint).with_opacity(look.opacity * self.opacity);
+            let lag = if self.has_parallax { scrolled * (1.0 - look.parallax) } else { Vec2::ZERO };
+            let origin = self.at + look.offset + lag;
+            let blend = match layer.blend {
+                LayerBlend::Normal => Blend::Normal,
+                LayerBlend::Add => Blend::Add,
+                LayerBlend::Multiply => Blend::Multiply,
+            };
+            if look.visible && tint.a > 0 && origin.is_finite() {
+                let style = Style { tint, blend, filter: self.filter, ..Style::default() };
+                LayerPainter { canvas: self.canvas, map, origin, style, time }.paint(&layer.content);
+            }
+        }
+    }
+}
+
+impl fmt::Debug for MapDraw<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("MapDraw").field("at", &self.at).field("layers", &self.layers).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,105 @@
+//! Turns the visible part of one layer into quads.
+
+use std::time::Duration;
+
+use glam::{BVec2, Vec2};
+
+use crate::art::map::layer::{Content, ObjectLayer, TileLayer};
+use crate::art::{Image, ObjectShape, Orientation, Tile, TileInfo, TileMap};
+use crate::base::Rect;
+use crate::canvas::cell_grid::CellGrid;
+use crate::canvas::view::snap;
+use crate::canvas::{Canvas, Style};
+
+pub(super) struct LayerPainter<'a> {
+    pub canvas: &'a mut Canvas,
+    pub map: &'a TileMap,
+    /// Where the layer's point (0, 0) is in the world.
+    pub origin: Vec2,
+    pub style: Style,
+    pub time: Duration,
+}
+
+impl LayerPainter<'_> {
+    pub fn paint(self, content: &Content) {
+        // A picture pixel to spare covers snapping.
+        let view = self.canvas.visible().grown(1.0 / self.canvas.view().scale).moved(-self.origin);
+        if !view.has_area() {
+            return;
+        }
+        match content {
+            Content::Tiles(layer) if layer.misfits == 0 => self.blocks(layer, view),
+            Content::Tiles(layer) => self.tiles(layer, view),
+            Content::Objects(layer) => self.objects(layer, view),
+            Content::Image { image, repeat } => self.image(image, *repeat, view),
+            Content::Group => {}
+        }
+    }
+
+    /// One quad for each block of cells.
+    fn blocks(self, layer: &TileLayer, view: Rect) {
+        let Self { canvas, map, origin, style, time } = self;
+        if map.orientation() != Orientation::Orthogonal {
+            // Every tile of another orientation is a misfit, so the layer has been emptied.
+            return;
+        }
+        let range = map.grid.cells_cornered_in(view, layer.cells.extent);
+        let (cell_size, tile_size) = (map.grid.cell_size, map.grid.cell_size.as_uvec2());
+        let mut sheet = None;
+        layer.cells.for_blocks_in(range, |block| {
+            let sheet = sheet.get_or_insert_with(|| map.sheet_at(time));
+            let (cells, first_cell) = (&block.cells, block.range.start);
+            canvas.cell_grid(CellGrid { cells, origin, first_cell, cell_size, sheet, tile_size, style });
+        });
+    }
+
+    /// One quad for each tile.
+    fn tiles(self, layer: &TileLayer, view: Rect) {
+        let (map, scale) = (self.map, self.canvas.view().scale);
+        // The layer snaps as a whole. At a zoom that is not whole, slanted edges would part if each
+        // tile then snapped by itself.
+        let origin = if self.canvas.view().snap { snap(self.origin * scale) / scale } else { self.origin };
+        let snaps = map.orientation() == Orientation::Orthogonal || scale.fract() == 0.0;
+        map.for_tiles_in(layer, view, |corner, tile| {
+            let Some((info, picture)) = picture_of(map, tile, self.time) else { return };
+            // Odd-sized diamonds would stand on half pixels.
+            let corner = snap(corner);
+            let corners = info.place_in_cell(tile, picture.size(), &map.grid);
+            self.canvas.stamp(picture, corners.map(|point| origin + (corner + point)), &self.style, snaps);
+        });
+    }
+
+    fn objects(self, layer: &ObjectLayer, view: Rect) {
+        let bunches = layer.bunches.iter().filter(|(bounds, _)| bounds.overlaps(view));
+        for object in bunches.flat_map(|(_, indices)| indices).map(|&index| &layer.objects[index]) {
+            if object.visible
+                && let ObjectShape::Tile(tile) = object.shape
+                && let Some((info, picture)) = picture_of(self.map, tile, self.time)
+            {
+                let corners = info.place_as(object, tile, picture.size()).map(|point| self.origin + point);
+                let style = Style { tint: self.style.tint.with_opacity(object.opacity), ..self.style };
+                self.canvas.stamp(picture, corners, &style, true);
+            }
+        }
+    }
+
+    fn image(self, image: &Image, repeat: BVec2, view: Rect) {
+        // Whole copies, from the first to the last in view.
+        let size = image.size();
+        let first = Vec2::select(repeat, (view.position() / size).floor(), Vec2::ZERO);
+        let end = Vec2::select(repeat, (view.end() / size).ceil(), Vec2::ONE);
+        let Style { tint, blend, filter, .. } = self.style;
+        let draw =
+            self.canvas.sprite(image, self.origin + first * size).tint(tint).blend(blend).filter(filter);
+        if repeat.any() {
+            draw.size((end - first) * size).repeat(Vec2::ZERO);
+        }
+    }
+}
+
+/// A tile, and the picture that it shows at `time`.
+#[inline]
+fn picture_of(map: &TileMap, tile: Tile, time: Duration) -> Option<(&TileInfo, &Image)> {
+    let info = map.tile_info(tile)?;
+    Some((info, &map.tiles[info.shown_at(time) as usize].image))
+}
