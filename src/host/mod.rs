@@ -1,1 +1,54 @@
 //! Runs a game in a window or headless.
+
+mod config;
+mod flags;
+#[cfg(feature = "gif")]
+mod gif;
+mod play;
+mod progress;
+mod session;
+pub(crate) mod stats;
+mod window;
+
+pub use config::Config;
+use play::Play;
+pub(crate) use session::{Session, Start};
+
+use crate::base::Result;
+use crate::game::{Game, Tick};
+
+/// Runs a game until it quits, in a window or, with `--headless`, without one.
+///
+/// `new` makes the game. Its [`Tick`] has the seed and the saved data, so that a replay can stand
+/// in for both. A program can open a window only once, and only from its main thread.
+///
+/// ```
+/// use keyblit::{Canvas, Color, Config, Game, Tick};
+///
+/// struct Sky;
+///
+/// impl Game for Sky {
+///     fn update(&mut self, _tick: &mut Tick) -> keyblit::Result {
+///         Ok(())
+///     }
+///
+///     fn draw(&self, canvas: &mut Canvas) {
+///         canvas.clear(Color::BLUE);
+///     }
+/// }
+///
+/// let config = Config::new("Sky", 320, 240).with_args();
+/// # let config = config.with_args_from(["sky", "--headless", "--ticks", "3"]);
+/// keyblit::run(config, |_| Ok(Sky))?;
+/// # Ok::<(), keyblit::Error>(())
+/// ```
+pub fn run<G: Game>(config: Config, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result {
+    play::check_outputs(&config.flags)?;
+    let start = Start::new(&config, !config.is_headless())?;
+    if !config.is_headless() {
+        return window::run(config, start, new);
+    }
+    let mut play = Play::new(start.construct(new)?, &config.flags)?;
+    play.rush_to(config.flags.ticks.unwrap_or(play.session.replay_length()))?;
+    play.finish(None)
+}

@@ -1,1 +1,55 @@
 //! Tests for games, without a window.
+//!
+//! A [`Harness`] steps a game, feeds it input or a replay, and compares its picture with a golden
+//! PNG. [`render`] draws one picture without a game. Both draw through the GPU or a software driver
+//! such as Mesa's, and fail, never skip, if there is none.
+
+mod golden;
+mod harness;
+mod sound;
+
+use std::path::Path;
+use std::time::Duration;
+
+pub use golden::Golden;
+pub use harness::Harness;
+
+use crate::art::Image;
+use crate::base::{Result, bail};
+use crate::canvas::{Canvas, Surface};
+use crate::gpu::Graphics;
+pub use crate::host::stats::FrameStats;
+
+/// Draws one picture on a transparent ground.
+///
+/// ```
+/// use keyblit::{Color, testing};
+///
+/// let picture = testing::render(4, 4, |canvas| {
+///     canvas.rect((1.0, 1.0, 2.0, 2.0), Color::RED);
+/// })?;
+/// assert_eq!(picture.pixel((2, 2)), Some(Color::RED));
+/// assert_eq!(picture.pixel((3, 3)), Some(Color::TRANSPARENT));
+/// # Ok::<(), keyblit::Error>(())
+/// ```
+pub fn render(width: u32, height: u32, draw: impl FnOnce(&mut Canvas)) -> Result<Image> {
+    let mut graphics = Graphics::new();
+    let surface = Surface::new(width, height)?;
+    graphics.paint(&surface, Duration::ZERO, draw)?;
+    let picture = graphics.read(&surface)?;
+    if graphics.take_surfaces_lost() {
+        bail!("the graphics device was lost while drawing; it may be out of memory");
+    }
+    Ok(picture)
+}
+
+/// Panics unless `picture` equals the PNG at `path` exactly. See [`Golden`] for more.
+#[track_caller]
+pub fn assert_golden(picture: &Image, path: impl AsRef<Path>) {
+    Golden::new(path).assert(picture);
+}
+
+/// The adapter that would draw, with its back end and limits, as lines for a person to read.
+pub fn adapter_info() -> Result<String> {
+    Graphics::new().info()
+}

@@ -1,0 +1,219 @@
+//! One line of a replay, read and written.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use glam::{IVec2, Vec2};
+
+use super::quoted::{Quoted, unquote};
+use crate::art::image::MAX_SIDE;
+use crate::base::{Error, Result, bail};
+use crate::game::{Event, Key, MAX_SCALE, Saved, Stick};
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Line {
+    Header(u32),
+    Seed(u64),
+    Saved(String, Saved),
+    Event(u64, Event),
+    Text(u64, String),
+    End(u64),
+}
+
+impl Line {
+    /// `None` is a blank line or a comment.
+    pub fn parse(text: &str) -> Result<Option<Self>> {
+        let mut words = Words(text);
+        let Some(first) = words.next() else { return Ok(None) };
+        let line = match first.to_ascii_lowercase().as_str() {
+            "keyblit" => {
+                words.read("the word replay", |word| word.eq_ignore_ascii_case("replay").then_some(()))?;
+                Self::Header(words.parse("a format version")?)
+            }
+            "seed" => Self::Seed(words.parse("a whole number from 0 up")?),
+            "saved" => {
+                let (name, version) = (words.text()?, words.parse("a version number")?);
+                Self::Saved(name, Saved::new(version, &words.bytes()?))
+            }
+            _ => Self::parse_timed(Words(first).parse("a tick number, seed or saved")?, &mut words)?,
+        };
+        match words.next() {
+            Some(extra) => bail!("unexpected {extra:.40} at the end of the line"),
+            None => Ok(Some(line)),
+        }
+    }
+
+    fn parse_timed(tick: u64, words: &mut Words) -> Result<Self> {
+        let kind = words.read("an event such as down, up or end", Some)?;
+        let event = match kind.to_ascii_lowercase().as_str() {
+            "end" => return Ok(Self::End(tick)),
+            "text" => return Ok(Self::Text(tick, words.text()?)),
+            "down" => Event::Down(words.read("a key or button", Some)?.parse()?),
+            "up" => Event::Up(words.read("a key or button", Some)?.parse()?),
+            "repeat" => Event::Repeat(words.read("a key", Key::named)?),
+            "pointer" => Event::Pointer(words.vector()?),
+            "wheel" => Event::Wheel(words.vector()?),
+            "stick" => {
+                let (pad, stick) = (words.pad()?, words.read("left or right", Stick::named)?);
+                let position = words.vector()?;
+                if position.abs().max_element() > 1.0 {
+                    bail!("a stick's position is from -1 to 1");
+                }
+                Event::Stick(pad, stick, position)
+            }
+            "pad" => Event::Pad(words.pad()?, words.switch()?),
+            "focus" => Event::Focus(words.switch()?),
+            "size" => {
+                let mut side = || words.within("a size", 1..=MAX_SIDE).map(|side| side as i32);
+                Event::Resize(IVec2::new(side()?, side()?))
+            }
+            "density" => Event::Density(words.within("a density", 1..=MAX_SCALE)?),
+            "scale" => Event::Scale(words.within("a scale", 1..=MAX_SCALE)?),
+            "fullscreen" => Event::Fullscreen(words.switch()?),
+            "vsync" => Event::Vsync(words.switch()?),
+            "close" => Event::Close,
+            "surfaces-lost" => Event::SurfacesLost,
+            "save-failed" => Event::SaveFailed,
+            _ => bail!("unknown event {kind:.40}: the usual ones are down, up, pointer, wheel, text and end"),
+        };
+        Ok(Self::Event(tick, event))
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Header(format) => write!(f, "keyblit replay {format}"),
+            Self::Seed(seed) => write!(f, "seed {seed}"),
+            Self::Saved(name, saved) => {
+                write!(f, "saved {} {} {}", Quoted(name.as_bytes()), saved.version(), Quoted(saved.bytes()))
+            }
+            Self::Event(tick, event) => write!(f, "{tick} {}", describe(*event)),
+            Self::Text(tick, text) => write!(f, "{tick} text {}", Quoted(text.as_bytes())),
+            Self::End(tick) => write!(f, "{tick} end"),
+        }
+    }
+}
+
+/// Rust prints the shortest digits that read back as the same float, so positions are exact.
+fn describe(event: Event) -> String {
+    let switch = |on: bool| if on { "on" } else { "off" };
+    match event {
+        Event::Down(input) => format!("down {input}"),
+        Event::Up(input) => format!("up {input}"),
+        Event::Repeat(key) => format!("repeat {}", key.name()),
+        Event::Text(character) => format!("text {}", Quoted(character.to_string().as_bytes())),
+        Event::Pointer(Vec2 { x, y }) => format!("pointer {x} {y}"),
+        Event::Wheel(Vec2 { x, y }) => format!("wheel {x} {y}"),
+        Event::Stick(pad, stick, Vec2 { x, y }) => format!("stick {pad} {} {x} {y}", stick.name()),
+        Event::Pad(pad, on) => format!("pad {pad} {}", switch(on)),
+        Event::Focus(on) => format!("focus {}", switch(on)),
+        Event::Resize(IVec2 { x, y }) => format!("size {x} {y}"),
+        Event::Density(density) => format!("density {density}"),
+        Event::Scale(scale) => format!("scale {scale}"),
+        Event::Fullscreen(on) => format!("fullscreen {}", switch(on)),
+        Event::Vsync(on) => format!("vsync {}", switch(on)),
+        Event::Close => "close".into(),
+        Event::SurfacesLost => "surfaces-lost".into(),
+        Event::SaveFailed => "save-failed".into(),
+    }
+}
+
+/// What is left of a line.
+struct Words<'a>(&'a str);
+
+impl<'a> Words<'a> {
+    fn next(&mut self) -> Option<&'a str> {
+        let rest = self.0.trim_start();
+        let end = rest.find(|c: char| c.is_whitespace() || c == '#').unwrap_or(rest.len());
+        self.0 = &rest[end..];
+        (end > 0).then(|| &rest[..end])
+    }
+
+    fn read<T>(&mut self, expected: &str, read: impl FnOnce(&'a str) -> Option<T>) -> Result<T> {
+        let Some(word) = self.next() else { bail!("expected {expected}, but the line ends") };
+        read(word).ok_or_else(|| Error::new(format!("expected {expected}, not {word:.40}")))
+    }
+
+    fn parse<T: FromStr>(&mut self, expected: &str) -> Result<T> {
+        self.read(expected, |word| word.parse().ok())
+    }
+
+    fn within(&mut self, what: &str, range: RangeInclusive<u32>) -> Result<u32> {
+        let expected = format!("{what} from {} to {}", range.start(), range.end());
+        self.read(&expected, |word| word.parse().ok().filter(|number| range.contains(number)))
+    }
+
+    fn pad(&mut self) -> Result<u8> {
+        self.parse("a gamepad's number from 0 to 255")
+    }
+
+    fn vector(&mut self) -> Result<Vec2> {
+        let finite = |word: &str| word.parse().ok().filter(|number: &f32| number.is_finite());
+        let mut number = || self.read("a finite number such as 12.5", finite);
+        Ok(Vec2::new(number()?, number()?))
+    }
+
+    fn switch(&mut self) -> Result<bool> {
+        self.read("on or off", |word| match word.to_ascii_lowercase().as_str() {
+            "on" => Some(true),
+            "off" => Some(false),
+            _ => None,
+        })
+    }
+
+    fn bytes(&mut self) -> Result<Vec<u8>> {
+        let Some(rest) = self.0.trim_start().strip_prefix('"') else {
+            bail!("expected text between plain double quotes, like \"this\"");
+        };
+        let (bytes, rest) = unquote(rest)?;
+        self.0 = rest;
+        Ok(bytes)
+    }
+
+    fn text(&mut self) -> Result<String> {
+        Ok(String::from_utf8(self.bytes()?)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_line_is_written_as_it_is_read() {
+        let lines = r#"keyblit replay 1
+            seed 18446744073709551615
+            saved "best # score" 3 "é \"1\"\n\\\x00\xff"
+            0 down Pad1South
+            1 up MouseLeft
+            2 repeat Backspace
+            3 text "a #"
+            4 pointer 0.33333334 -7
+            5 wheel 0 1.5
+            6 stick 2 Right -1 0.25
+            7 pad 2 off
+            8 focus off
+            9 size 640 360
+            10 density 3
+            11 scale 2
+            12 fullscreen on
+            13 vsync off
+            14 close
+            15 surfaces-lost
+            16 save-failed
+            17 end"#;
+        for text in lines.lines() {
+            assert_eq!(Line::parse(text).unwrap().unwrap().to_string(), text.trim());
+        }
+    }
+
+    #[test]
+    fn any_bytes_survive_on_one_line() {
+        let bytes: Vec<u8> = (0..=255).chain("\u{85}✓".bytes()).collect();
+        let line = Line::Saved("all".into(), Saved::new(1, &bytes));
+        assert!(!line.to_string().contains(char::is_control));
+        assert_eq!(Line::parse(&line.to_string()).unwrap(), Some(line));
+    }
+}

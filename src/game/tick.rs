@@ -1,0 +1,208 @@
+use std::fmt;
+use std::time::Duration;
+
+use glam::Vec2;
+
+use super::clock::Timeline;
+use super::controls::Controls;
+use super::tick_window::Requests;
+use super::{Event, Recorder, Saved, Screen, Store};
+use crate::art::Image;
+use crate::audio::Mixer;
+use crate::base::{Error, Random, Rect, Result};
+use crate::canvas::{Blend, Canvas, Surface};
+use crate::gpu::Graphics;
+
+/// A game's whole view of the outside during one update: time, chance, input, saved data and the
+/// window. All that it reports is recorded, so a game that asks nothing else replays exactly.
+///
+/// A game's constructor gets one too, before tick 0 and without input.
+///
+/// ```
+/// use keyblit::{Key, Tick};
+///
+/// fn roll(tick: &mut Tick) -> Option<i32> {
+///     tick.pressed(Key::Space).then(|| tick.random().int(1..7))
+/// }
+/// ```
+pub struct Tick {
+    pub(crate) graphics: Graphics,
+    pub(crate) mixer: Mixer,
+    pub(crate) controls: Controls,
+    pub(crate) screen: Screen,
+    pub(crate) requests: Requests,
+    pub(crate) store: Store,
+    pub(crate) recorder: Option<Recorder>,
+    /// The events that the next update will see.
+    pub(crate) pending: Vec<Event>,
+    pub(crate) quitting: bool,
+    /// The first failure in a call that returns none. It ends the game after the update.
+    failure: Option<Error>,
+    timeline: Timeline,
+    random: Random,
+}
+
+/// Time and chance.
+impl Tick {
+    /// The number of this update, counting from 0.
+    pub fn count(&self) -> u64 {
+        self.timeline.count
+    }
+
+    /// The game time at the start of this update.
+    pub fn time(&self) -> Duration {
+        self.timeline.time()
+    }
+
+    /// The game time that this update covers. Deltas differ by a nanosecond, so that their sum
+    /// is always [`time`](Self::time).
+    pub fn delta(&self) -> Duration {
+        self.timeline.delta()
+    }
+
+    /// The number of ticks a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.timeline.rate()
+    }
+
+    /// Changes the number of ticks a second, from 1 to 10,000, starting with this one.
+    pub fn set_tick_rate(&mut self, rate: u32) {
+        self.timeline.set_rate(rate);
+    }
+
+    /// The game's random numbers, from the run's seed.
+    pub fn random(&mut self) -> &mut Random {
+        &mut self.random
+    }
+}
+
+/// Surfaces.
+impl Tick {
+    /// Draws onto a surface, over what it holds.
+    pub fn paint(&mut self, surface: &Surface, paint: impl FnOnce(&mut Canvas)) {
+        let painted = self.graphics.paint(surface, self.time(), paint);
+        self.note(painted);
+    }
+
+    /// Copies a rectangle of one surface to another, or within one, replacing what was there.
+    /// The copy is clipped to both, and the two places may overlap.
+    pub fn blit(&mut self, from: &Surface, rect: impl Into<Rect>, to: &Surface, at: impl Into<Vec2>) {
+        let (rect, at) = (rect.into(), at.into());
+        let Some(inside) = rect.intersection(Rect::at(Vec2::ZERO, from.size())) else { return };
+        let at = at + (inside.position() - rect.position());
+        self.paint(to, |canvas| {
+            canvas.surface(from, at).source(inside).blend(Blend::Replace);
+        });
+    }
+
+    /// The pixels of a surface. This waits for the GPU, so it is too slow for every tick.
+    pub fn read(&mut self, surface: &Surface) -> Result<Image> {
+        self.graphics.read(surface)
+    }
+
+    /// Whether the GPU was reset since the last tick, so that surfaces must be painted again.
+    /// Images, fonts and maps come back by themselves.
+    pub fn surfaces_lost(&self) -> bool {
+        self.events().contains(&Event::SurfacesLost)
+    }
+}
+
+/// Saved data. Headless and replayed runs keep it in memory, and never touch the player's.
+impl Tick {
+    /// What was last saved under `name`. A damaged file is set aside with a message, and is `None`.
+    pub fn load(&mut self, name: &str) -> Option<Saved> {
+        let is_new = !self.store.knows(name);
+        let saved = self.store.load(name)?;
+        if is_new && let Some(recorder) = &mut self.recorder {
+            let recorded = recorder.add_saved(name, &saved);
+            self.note(recorded);
+        }
+        Some(saved)
+    }
+
+    /// Saves up to 64 MiB under a `name` of up to 64 bytes, atomically. `version` is the game's own
+    /// number for the layout of `data`.
+    ///
+    /// Only those limits give an error. If the disk fails the game plays on, and is sent
+    /// [`Event::SaveFailed`].
+    pub fn save(&mut self, name: &str, version: u32, data: impl AsRef<[u8]>) -> Result {
+        if !self.store.save(name, version, data.as_ref())? {
+            self.pending.push(Event::SaveFailed);
+        }
+        Ok(())
+    }
+}
+
+impl Tick {
+    pub(crate) fn new(screen: Screen, rate: u32, seed: u64) -> Self {
+        Self {
+            graphics: Graphics::new(),
+            mixer: Mixer::default(),
+            controls: Controls::default(),
+            screen,
+            requests: Requests::default(),
+            store: Store::default(),
+            recorder: None,
+            pending: Vec::new(),
+            quitting: false,
+            failure: None,
+            timeline: Timeline::new(rate),
+            random: Random::new(seed),
+        }
+    }
+
+    /// Records the pending events and takes them in, ready for an update.
+    pub(crate) fn begin(&mut self) -> Result {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.add_tick(self.timeline.count, &self.pending)?;
+        }
+        for event in self.pending.drain(..) {
+            match event {
+                Event::Resize(size) => self.screen.size = size.as_uvec2(),
+                Event::Density(density) => self.screen.density = density,
+                Event::Scale(scale) => self.screen.scale = scale,
+                Event::Fullscreen(fullscreen) => self.screen.fullscreen = fullscreen,
+                Event::Vsync(vsync) => self.screen.vsync = vsync,
+                Event::Close => self.quitting = true,
+                _ => {}
+            }
+            self.controls.apply(event);
+        }
+        Ok(())
+    }
+
+    /// Moves on to the next tick.
+    pub(crate) fn end(&mut self) -> Result {
+        self.mixer.end_tick(self.delta());
+        self.controls.end_tick();
+        self.timeline.count += 1;
+        self.check()
+    }
+
+    /// Reports a failure in a call that could not.
+    pub(crate) fn check(&mut self) -> Result {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    fn note(&mut self, result: Result) {
+        self.failure = self.failure.take().or(result.err());
+    }
+}
+
+#[cfg(test)]
+impl Tick {
+    /// Tick 0 of a 320x240 game at 60 ticks a second, with seed 0.
+    pub(crate) fn for_test() -> Self {
+        Self::new(Screen::new(String::new(), glam::UVec2::new(320, 240)), 60, 0)
+    }
+
+    pub(crate) fn advance_for_test(&mut self) {
+        self.end().and_then(|()| self.begin()).unwrap();
+    }
+}
+
+impl fmt::Debug for Tick {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Tick").field("count", &self.count()).field("events", &self.events()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,78 @@
+//! What a tick tells a game about the player.
+
+use glam::Vec2;
+
+use super::{Binding, Event, Stick, Tick};
+
+/// Input.
+impl Tick {
+    /// Whether the input is down. A tap too quick to span a tick counts as held for one.
+    pub fn held(&self, input: impl Binding) -> bool {
+        self.controls.held(&input)
+    }
+
+    /// Whether the input went down since the last tick. Each press reaches exactly one tick.
+    pub fn pressed(&self, input: impl Binding) -> bool {
+        self.controls.pressed(&input)
+    }
+
+    /// Whether the input came up since the last tick.
+    pub fn released(&self, input: impl Binding) -> bool {
+        self.events().iter().any(|event| matches!(*event, Event::Up(up) if input.includes(up)))
+    }
+
+    /// Like [`pressed`](Self::pressed), but also each time the keyboard repeats a held key, as
+    /// menus and text fields expect.
+    pub fn repeated(&self, input: impl Binding) -> bool {
+        let repeats = |event: &Event| matches!(*event, Event::Repeat(key) if input.includes(key.into()));
+        self.controls.pressed(&input) || self.events().iter().any(repeats)
+    }
+
+    /// -1 while `negative` is held, 1 while `positive` is, and 0 for both or neither.
+    pub fn axis(&self, negative: impl Binding, positive: impl Binding) -> f32 {
+        f32::from(i8::from(self.held(positive)) - i8::from(self.held(negative)))
+    }
+
+    /// The position of a stick, on whichever gamepad has it pushed furthest. Each axis is from -1 to 1
+    /// with y down, and inside the dead zone it is exactly zero.
+    pub fn stick(&self, stick: Stick) -> Vec2 {
+        let positions = self.pads().map(|pad| self.pad_stick(pad, stick));
+        positions.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default()
+    }
+
+    /// Like [`stick`](Self::stick), for one gamepad.
+    pub fn pad_stick(&self, pad: u8, stick: Stick) -> Vec2 {
+        self.controls.sticks.get(&(pad, stick)).copied().unwrap_or_default()
+    }
+
+    /// The numbers of the gamepads that are plugged in, from the lowest.
+    pub fn pads(&self) -> impl Iterator<Item = u8> {
+        self.controls.pads.iter().copied()
+    }
+
+    /// The pointer's logical position, which may be outside the picture. Its floor is the pixel
+    /// under it. It is zero until the pointer first moves.
+    pub fn pointer(&self) -> Vec2 {
+        self.controls.pointer
+    }
+
+    /// The lines that the wheel turned since the last tick. Positive y is away from the player.
+    pub fn wheel(&self) -> Vec2 {
+        self.controls.wheel
+    }
+
+    /// What was typed since the last tick, in the player's layout and without control characters.
+    pub fn text(&self) -> &str {
+        &self.controls.text
+    }
+
+    /// Everything that happened since the last tick, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.controls.events
+    }
+
+    /// Whether the window has the keyboard. Losing it releases everything that was held.
+    pub fn focused(&self) -> bool {
+        !self.controls.unfocused
+    }
+}

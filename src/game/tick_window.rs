@@ -1,0 +1,111 @@
+//! What a game knows of its window, and asks of it.
+
+use glam::{UVec2, Vec2};
+
+use super::{Event, MAX_SCALE, Scaling, Screen, Tick};
+use crate::base::Result;
+
+/// What the game has asked for since the window last looked.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Requests {
+    pub title: bool,
+    pub size: bool,
+    pub scale: Option<u32>,
+    pub fullscreen: Option<bool>,
+    pub vsync: Option<bool>,
+    pub pointer_visible: Option<bool>,
+}
+
+/// The window. Headless, these keep and report the settings all the same.
+impl Tick {
+    /// The logical width and height.
+    pub fn size(&self) -> Vec2 {
+        self.screen.size.as_vec2()
+    }
+
+    /// Changes the logical size. Each side is from 1 to 16,384. The window grows if it is too small.
+    pub fn set_size(&mut self, width: u32, height: u32) -> Result {
+        let size = UVec2::new(width, height);
+        Screen::check_size(size)?;
+        self.requests.size |= size != self.screen.size;
+        self.screen.size = size;
+        Ok(())
+    }
+
+    /// The window's title.
+    pub fn title(&self) -> &str {
+        &self.screen.title
+    }
+
+    /// Changes the window's title.
+    pub fn set_title(&mut self, title: impl Into<String>) {
+        let title = title.into();
+        self.requests.title |= title != self.screen.title;
+        self.screen.title = title;
+    }
+
+    /// How the logical size meets the window's.
+    pub fn scaling(&self) -> Scaling {
+        self.screen.scaling
+    }
+
+    /// Changes how the logical size meets the window's.
+    pub fn set_scaling(&mut self, scaling: Scaling) {
+        self.screen.scaling = scaling;
+    }
+
+    /// How many screen pixels wide a logical pixel is, rounded down.
+    pub fn scale(&self) -> u32 {
+        self.screen.scale
+    }
+
+    /// Resizes the window to `scale` times the logical size, from 1 to 64. In fullscreen that waits
+    /// until it is left. With [`Scaling::Follow`] the window stays, and the logical size changes.
+    pub fn set_scale(&mut self, scale: u32) {
+        self.screen.scale = scale.clamp(1, MAX_SCALE);
+        self.requests.scale = Some(self.screen.scale);
+    }
+
+    /// Whether the window fills the screen.
+    pub fn fullscreen(&self) -> bool {
+        self.screen.fullscreen
+    }
+
+    /// Enters or leaves borderless fullscreen.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.screen.fullscreen = fullscreen;
+        self.requests.fullscreen = Some(fullscreen);
+    }
+
+    /// Whether frames are meant to wait for the display.
+    pub fn vsync(&self) -> bool {
+        self.screen.vsync
+    }
+
+    /// Turns vsync on or off. A display that cannot do without it keeps it, and a message says so.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.screen.vsync = vsync;
+        self.requests.vsync = Some(vsync);
+    }
+
+    /// Shows or hides the desktop's pointer over the window.
+    pub fn set_pointer_visible(&mut self, visible: bool) {
+        self.requests.pointer_visible = Some(visible);
+    }
+
+    /// Ends the game after this tick.
+    pub fn quit(&mut self) {
+        self.quitting = true;
+    }
+
+    /// Whether the player has just asked to close the window.
+    pub fn closing(&self) -> bool {
+        self.events().contains(&Event::Close)
+    }
+
+    /// Takes back this tick's [`closing`](Self::closing) or [`quit`](Self::quit), for example to ask
+    /// "are you sure?" first.
+    pub fn keep_open(&mut self) {
+        self.quitting = false;
+    }
+}

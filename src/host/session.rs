@@ -1,0 +1,120 @@
+//! A game and its tick, as windows, headless runs and tests all drive them.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use super::Config;
+use crate::art::Image;
+use crate::base::Result;
+use crate::canvas::Canvas;
+use crate::game::{Event, Game, Recorder, Replay, SaveFolder, Store, Tick};
+use crate::gpu::{self, FrameSetup};
+
+/// All that a game starts from. It is made first, so that a bad replay is refused before a window opens.
+pub(crate) struct Start {
+    pub tick: Tick,
+    replay: Replay,
+    record: Option<PathBuf>,
+    resumes: bool,
+}
+
+impl Start {
+    /// A `live` start is a player's: it has a fresh seed and the real saved data, unless it replays.
+    pub fn new(config: &Config, live: bool) -> Result<Self> {
+        let flags = &config.flags;
+        let path = flags.replay.as_ref().or(flags.resume.as_ref());
+        let mut replay = path.map(|path| Replay::load(path)).transpose()?.unwrap_or_default();
+        let live = live && path.is_none();
+
+        let seed = replay.seed.or(flags.seed).or(config.seed);
+        let seed = *replay.seed.insert(seed.unwrap_or_else(|| if live { fresh_seed() } else { 0 }));
+        let mut tick = Tick::new(config.screen()?, config.tick_rate, seed);
+        tick.store = Store::in_memory(replay.saved.clone());
+        if live {
+            tick.store = Store::on_disk(SaveFolder::named(&config.save_folder));
+        }
+        Ok(Self { tick, replay, record: flags.record.clone(), resumes: flags.resume.is_some() })
+    }
+
+    pub fn construct<G: Game>(self, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result<Session<G>> {
+        let Self { mut tick, replay, record, resumes } = self;
+        if let Some(path) = record {
+            // A resumed play is copied whole at once, since the recording may be replacing its file.
+            let beginning = Replay { seed: replay.seed, saved: tick.store.contents(), ..Replay::default() };
+            tick.recorder = Some(Recorder::create(&path, if resumes { &replay } else { &beginning })?);
+        }
+        let game = new(&mut tick)?;
+        tick.check()?;
+        Ok(Session { game, tick, replay, resumes })
+    }
+}
+
+/// Short enough to type. The standard hasher is keyed by the operating system's random numbers.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) >> 32
+}
+
+pub(crate) struct Session<G> {
+    pub game: G,
+    pub tick: Tick,
+    replay: Replay,
+    resumes: bool,
+}
+
+impl<G: Game> Session<G> {
+    pub fn replay_length(&self) -> u64 {
+        self.replay.length
+    }
+
+    /// Whether the next update takes its input from a replay.
+    pub fn is_replaying(&self) -> bool {
+        self.tick.count() < self.replay.length
+    }
+
+    pub fn update(&mut self) -> Result {
+        let replaying = self.is_replaying();
+        let tick = &mut self.tick;
+        if replaying {
+            tick.pending.extend(self.replay.events_at(tick.count()));
+        }
+        match (tick.graphics.take_surfaces_lost(), tick.pending.contains(&Event::SurfacesLost)) {
+            (true, false) => tick.pending.push(Event::SurfacesLost),
+            // A replayed loss must be a real one, for the pixels to be the same.
+            (false, true) => {
+                tick.graphics.destroy_device()?;
+                tick.graphics.take_surfaces_lost();
+            }
+            _ => {}
+        }
+        tick.begin()?;
+        self.game.update(tick)?;
+        // Whatever ended the play that is resumed must not end this one too.
+        tick.quitting &= !(replaying && self.resumes);
+        tick.end()
+    }
+
+    /// Draws a frame `fraction` of the way from the tick before the last to the last, with `over` on top.
+    pub fn draw(&mut self, fraction: f32, mut over: impl FnMut(&mut Canvas)) -> Result<gpu::FrameStats> {
+        self.tick.graphics.frame(self.frame_setup(fraction), |canvas| {
+            self.game.draw(canvas);
+            over(canvas);
+        })
+    }
+
+    /// The game as screenshots, GIFs and goldens have it.
+    pub fn picture(&mut self) -> Result<Image> {
+        self.tick.check()?;
+        self.draw(1.0, |_| {})?;
+        self.tick.graphics.picture()
+    }
+
+    pub fn frame_setup(&self, fraction: f32) -> FrameSetup {
+        let (size, density) = (self.tick.size(), self.tick.screen.density as f32);
+        FrameSetup { size, density, fraction, time: self.tick.time() }
+    }
+
+    pub fn exit(&mut self) -> Result {
+        let exited = self.game.exit(&mut self.tick);
+        exited.and(self.tick.check()).and(self.tick.store.flush())
+    }
+}

@@ -1,0 +1,49 @@
+use std::time::{Duration, Instant};
+
+use super::Session;
+use crate::base::{Result, bail};
+use crate::game::Game;
+
+/// What one frame cost, from [`Harness::draw`](crate::testing::Harness::draw).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameStats {
+    /// The number of draw calls sent to the GPU.
+    pub draw_calls: usize,
+    /// The number of quads in them.
+    pub quads: usize,
+    /// The bytes of new or changed images and map cells that went to the GPU. Quads are not counted.
+    pub uploaded_bytes: usize,
+    /// The bytes of all textures and buffers that the renderer holds.
+    pub gpu_bytes: u64,
+    /// The time from the first draw call until its bytes were ready to upload.
+    pub record_time: Duration,
+    /// The time from the first draw call until the GPU had finished the picture.
+    pub frame_time: Duration,
+}
+
+impl FrameStats {
+    /// Draws a frame and waits for the GPU.
+    pub(crate) fn measure<G: Game>(session: &mut Session<G>) -> Result<Self> {
+        session.tick.check()?;
+        let setup = session.frame_setup(1.0);
+        let graphics = &mut session.tick.graphics;
+        // Opening the GPU, and painting that is still waiting, are no part of the frame.
+        graphics.submit()?;
+        graphics.finish();
+
+        let start = Instant::now();
+        graphics.record(setup, |canvas| session.game.draw(canvas));
+        let record_time = start.elapsed();
+        let Some(counts) = graphics.submit()? else { bail!("the graphics device was lost during the frame") };
+        graphics.finish();
+        Ok(Self {
+            draw_calls: counts.draw_calls,
+            quads: counts.quads,
+            uploaded_bytes: counts.uploaded_bytes,
+            gpu_bytes: counts.gpu_bytes,
+            record_time,
+            frame_time: start.elapsed(),
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! Gamepads' numbers, dead zones and stick directions, whatever reads the devices.
+
+use glam::Vec2;
+
+use crate::game::{Event, Input, PadButton, Stick};
+
+/// A stick direction goes down past the first and comes up below the second, so that it never chatters.
+const DIRECTION_THRESHOLDS: (f32, f32) = (0.5, 0.35);
+
+const DIRECTIONS: [(PadButton, Vec2); 4] = [
+    (PadButton::StickLeft, Vec2::NEG_X),
+    (PadButton::StickRight, Vec2::X),
+    (PadButton::StickUp, Vec2::NEG_Y),
+    (PadButton::StickDown, Vec2::Y),
+];
+
+#[derive(Debug, Default)]
+struct Pad {
+    device: usize,
+    sticks: [Vec2; 2],
+    directions: [bool; 4],
+}
+
+#[derive(Debug)]
+pub(super) struct Pads {
+    /// By number. An unplugged pad leaves a gap, so that other players keep their numbers.
+    slots: Vec<Option<Pad>>,
+    dead_zone: f32,
+    pub events: Vec<Event>,
+}
+
+impl Pads {
+    pub fn new(dead_zone: f32) -> Self {
+        Self { slots: Vec::new(), dead_zone, events: Vec::new() }
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = u8> {
+        (0..=u8::MAX).zip(&self.slots).filter_map(|(number, slot)| slot.as_ref().map(|_| number))
+    }
+
+    pub fn connect(&mut self, device: usize) {
+        if self.find(device).is_some() {
+            return;
+        }
+        let free = self.slots.iter().position(Option::is_none).unwrap_or(self.slots.len());
+        let Ok(number) = u8::try_from(free) else { return };
+        self.slots.resize_with(self.slots.len().max(free + 1), || None);
+        self.slots[free] = Some(Pad { device, ..Pad::default() });
+        self.events.push(Event::Pad(number, true));
+    }
+
+    pub fn disconnect(&mut self, device: usize) {
+        if let Some(number) = self.find(device) {
+            self.slots[usize::from(number)] = None;
+            self.events.push(Event::Pad(number, false));
+        }
+    }
+
+    pub fn button(&mut self, device: usize, button: PadButton, down: bool) {
+        self.events.extend(self.find(device).map(|number| button_event(number, button, down)));
+    }
+
+    /// `raw` has y down.
+    pub fn stick(&mut self, device: usize, stick: Stick, raw: Vec2) {
+        let Some(number) = self.find(device) else { return };
+        let Some(pad) = &mut self.slots[usize::from(number)] else { return };
+
+        // The dead zone is round, and the rest is stretched to start from 0. Thousandths keep replays short.
+        let length = ((raw.length() - self.dead_zone) / (1.0 - self.dead_zone)).clamp(0.0, 1.0);
+        let position = (raw.normalize_or_zero() * length * 1000.0).round() / 1000.0;
+        if !position.is_finite() || std::mem::replace(&mut pad.sticks[stick as usize], position) == position {
+            return;
+        }
+        self.events.push(Event::Stick(number, stick, position));
+        if stick == Stick::Left {
+            for ((button, direction), down) in DIRECTIONS.into_iter().zip(&mut pad.directions) {
+                let threshold = if *down { DIRECTION_THRESHOLDS.1 } else { DIRECTION_THRESHOLDS.0 };
+                if *down != (position.dot(direction) > threshold) {
+                    *down = !*down;
+                    self.events.push(button_event(number, button, *down));
+                }
+            }
+        }
+    }
+
+    fn find(&self, device: usize) -> Option<u8> {
+        let is_it = |number: &u8| self.slots[usize::from(*number)].as_ref().is_some_and(|pad| pad.device == device);
+        self.numbers().find(is_it)
+    }
+}
+
+fn button_event(number: u8, button: PadButton, down: bool) -> Event {
+    let input = Input::Pad(number, button);
+    if down { Event::Down(input) } else { Event::Up(input) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_pad_takes_the_lowest_free_number() {
+        let mut pads = Pads::new(0.2);
+        [7, 9, 9].into_iter().for_each(|device| pads.connect(device));
+        pads.disconnect(7);
+        pads.button(7, PadButton::South, true);
+        pads.button(9, PadButton::South, true);
+        pads.connect(4);
+        let south = Event::Down(Input::Pad(1, PadButton::South));
+        let on = |number| Event::Pad(number, true);
+        assert_eq!(pads.events, [on(0), on(1), Event::Pad(0, false), south, on(0)]);
+    }
+
+    #[test]
+    fn sticks_have_a_dead_zone_and_directions_that_do_not_chatter() {
+        let mut pads = Pads::new(0.2);
+        pads.connect(0);
+        for (x, y) in [(0.1, -0.1), (0.68, 0.0), (0.56, 0.0), (0.19, 0.0), (0.0, -1.4)] {
+            pads.stick(0, Stick::Left, Vec2::new(x, y));
+        }
+        let at = |x, y| Event::Stick(0, Stick::Left, Vec2::new(x, y));
+        let right = |down| button_event(0, PadButton::StickRight, down);
+        let up = button_event(0, PadButton::StickUp, true);
+        let expected = [at(0.6, 0.0), right(true), at(0.45, 0.0), at(0.0, 0.0), right(false), at(0.0, -1.0), up];
+        assert_eq!(pads.events[1..], expected);
+    }
+}

@@ -1,0 +1,137 @@
+use std::path::{Path, PathBuf};
+
+use crate::art::Image;
+use crate::base::{Color, Context, Result, bail};
+
+/// A PNG that a picture is expected to equal.
+///
+/// On a mismatch `NAME.actual.png` and `NAME.difference.png` are written beside it. Running the test
+/// with `KEYBLIT_BLESS=1` accepts the picture as the new golden. A missing golden is a failure.
+///
+/// ```
+/// use keyblit::testing::Golden;
+/// use keyblit::{Color, Image};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("fog.png");
+/// Image::new(2, 2, Color::rgb(127, 127, 127))?.save(&path)?;
+/// Golden::new(&path).with_tolerance(1).assert(&Image::new(2, 2, Color::GRAY)?);
+/// # Ok::<(), keyblit::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Golden {
+    path: PathBuf,
+    tolerance: u8,
+}
+
+impl Golden {
+    /// The golden at `path`. Cargo runs tests in the package's folder.
+    pub fn new(path: impl AsRef<Path>) -> Self {
+        Self { path: path.as_ref().to_owned(), tolerance: 0 }
+    }
+
+    /// Lets each channel of each pixel differ by this much. The default is 0. Blended and filtered
+    /// pixels can differ by 1 between GPUs.
+    pub fn with_tolerance(self, tolerance: u8) -> Self {
+        Self { tolerance, ..self }
+    }
+
+    /// Panics, saying where and by how much, unless `picture` matches.
+    #[track_caller]
+    pub fn assert(&self, picture: &Image) {
+        let bless = std::env::var_os("KEYBLIT_BLESS").is_some_and(|value| value == "1");
+        if let Err(error) = self.check(picture, bless) {
+            panic!("{error}");
+        }
+    }
+
+    fn check(&self, picture: &Image, bless: bool) -> Result {
+        let actual = self.path.with_extension("actual.png");
+        // Pictures of an earlier failure would mislead. Usually there are none to remove.
+        _ = std::fs::remove_file(&actual);
+        let compared = self.compare(picture, bless);
+        let Err(mismatch) = compared else { return Ok(()) };
+
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        std::fs::create_dir_all(folder).context(|| format!("{mismatch}\ncannot make {}", folder.display()))?;
+        picture.save(if bless { &self.path } else { &actual }).context(|| &mismatch)?;
+        if !bless {
+            bail!("{mismatch}\nLook at {}. If it is right, run again with KEYBLIT_BLESS=1.", actual.display());
+        }
+        Ok(())
+    }
+
+    fn compare(&self, picture: &Image, bless: bool) -> Result {
+        let (name, difference_path) = (self.path.display(), self.path.with_extension("difference.png"));
+        _ = std::fs::remove_file(&difference_path);
+        let golden = Image::load(&self.path)?;
+        let (width, height) = (picture.width(), picture.height());
+        if golden.size() != picture.size() {
+            bail!("the picture is {width}x{height}, but {name} is {}x{}", golden.width(), golden.height());
+        }
+
+        let pairs = || picture.colors().zip(golden.colors());
+        let is_wrong = |&(got, wanted): &(Color, Color)| distance(got, wanted) > self.tolerance;
+        let Some((index, (got, wanted))) = pairs().enumerate().find(|(_, pair)| is_wrong(pair)) else {
+            return Ok(());
+        };
+        if !bless {
+            let marks = pairs().map(|pair| if is_wrong(&pair) { Color::RED } else { faded(pair.1) });
+            let rgba: Vec<u8> = marks.flat_map(channels).collect();
+            Image::from_rgba(width, height, rgba)?.save(&difference_path)?;
+        }
+        let count = pairs().filter(is_wrong).count();
+        let most = pairs().map(|(got, wanted)| distance(got, wanted)).max().unwrap_or(0);
+        let (x, y) = (index % width as usize, index / width as usize);
+        bail!(
+            "{count} pixels differ from {name}, by up to {most}. The first, at ({x}, {y}), is {got:?} \
+             and should be {wanted:?}. They are red in {}.",
+            difference_path.display()
+        )
+    }
+}
+
+fn channels(color: Color) -> [u8; 4] {
+    [color.r, color.g, color.b, color.a]
+}
+
+fn distance(a: Color, b: Color) -> u8 {
+    channels(a).into_iter().zip(channels(b)).map(|(a, b)| a.abs_diff(b)).max().unwrap_or(0)
+}
+
+/// A dim grey, against which the marks stand out.
+fn faded(color: Color) -> Color {
+    let gray = color.r / 8 + color.g / 8 + color.b / 8;
+    Color::rgb(gray, gray, gray)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_golden_fails_until_it_is_blessed_and_shows_what_differs() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = |name: &str| folder.path().join("new").join(name);
+        let golden = Golden::new(file("a.png"));
+        let mut picture = Image::new(3, 2, Color::GRAY).unwrap();
+        assert!(golden.check(&picture, false).unwrap_err().to_string().contains("KEYBLIT_BLESS=1"));
+        assert!(!file("a.png").exists());
+        golden.check(&picture, true).unwrap();
+        golden.check(&picture, false).unwrap();
+
+        picture.set_pixel((2, 1), Color::rgb(128, 130, 128));
+        let message = golden.clone().with_tolerance(1).check(&picture, false).unwrap_err().to_string();
+        assert!(message.starts_with("1 pixels") && message.contains("up to 2. The first, at (2, 1)"), "{message}");
+        assert_eq!(Image::load(file("a.actual.png")).unwrap(), picture);
+        let difference = Image::load(file("a.difference.png")).unwrap();
+        assert_eq!(difference.pixel((2, 1)), Some(Color::RED));
+        assert_eq!(difference.pixel((1, 1)), Some(Color::rgb(48, 48, 48)));
+
+        golden.clone().with_tolerance(2).check(&picture, false).unwrap();
+        assert!(!file("a.actual.png").exists() && !file("a.difference.png").exists());
+        let turned = Image::new(2, 3, Color::GRAY).unwrap();
+        assert!(golden.check(&turned, false).unwrap_err().to_string().starts_with("the picture is 2x3"));
+    }
+}
