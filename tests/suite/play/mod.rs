@@ -1,1 +1,31 @@
-//! Ticks, input, replays, saved data and flags.
+//! Ticks, input, replays and saved data, through the harness.
+
+mod input;
+mod replays;
+mod ticks;
+
+use keyblit::testing::Harness;
+use keyblit::{Canvas, Config, Game, Result, Tick};
+
+/// A game that keeps what `look` returns at each tick.
+struct Watcher<T> {
+    look: fn(&mut Tick) -> T,
+    seen: Vec<T>,
+}
+
+impl<T: 'static> Game for Watcher<T> {
+    fn update(&mut self, tick: &mut Tick) -> Result {
+        self.seen.push((self.look)(tick));
+        Ok(())
+    }
+
+    fn draw(&self, _: &mut Canvas) {}
+}
+
+fn config() -> Config {
+    Config::new("Test", 8, 6)
+}
+
+fn watch<T: 'static>(look: fn(&mut Tick) -> T) -> Harness<Watcher<T>> {
+    Harness::new(config(), |_| Ok(Watcher { look, seen: Vec::new() })).unwrap()
+}
