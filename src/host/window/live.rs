@@ -48,7 +48,9 @@ impl<G: Game> Live<G> {
         start.tick.mixer.open_device();
         let mut play = Play::new(start.construct(new)?, &config.flags)?;
         if config.flags.resume.is_some() {
+            play.session.tick.mixer.set_skipping(true);
             play.rush_to(play.session.replay_length())?;
+            play.session.tick.mixer.set_skipping(false);
         }
         shell.show(config, &mut play.session.tick);
         Ok(Self {
