@@ -27,7 +27,11 @@ pub(crate) struct Timeline {
 
 impl Timeline {
     pub fn new(rate: u32) -> Self {
-        Self { count: 0, rate: rate.clamp(1, MAX_TICK_RATE), since: (0, Duration::ZERO) }
+        Self {
+            count: 0,
+            rate: rate.clamp(1, MAX_TICK_RATE),
+            since: (0, Duration::ZERO),
+        }
     }
 
     pub fn rate(&self) -> u32 {

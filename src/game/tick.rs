@@ -203,6 +203,9 @@ impl Tick {
 
 impl fmt::Debug for Tick {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Tick").field("count", &self.count()).field("events", &self.events()).finish_non_exhaustive()
+        f.debug_struct("Tick")
+            .field("count", &self.count())
+            .field("events", &self.events())
+            .finish_non_exhaustive()
     }
 }

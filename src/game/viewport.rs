@@ -47,7 +47,15 @@ pub(crate) struct Screen {
 impl Screen {
     pub fn new(title: String, size: UVec2) -> Self {
         let scaling = Scaling::default();
-        Self { title, size, density: 1, scaling, scale: 1, fullscreen: false, vsync: true }
+        Self {
+            title,
+            size,
+            density: 1,
+            scaling,
+            scale: 1,
+            fullscreen: false,
+            vsync: true,
+        }
     }
 
     pub fn check_size(size: UVec2) -> Result {
@@ -130,7 +138,9 @@ mod tests {
     #[test]
     fn the_pointer_is_on_the_logical_pixel_under_it() {
         // A window of 700x500 points at scale factors 1, 1.5 and 2.
-        for (width, height, left, top, scale) in [(700, 500, 30, 10, 2), (1050, 750, 45, 15, 3), (1400, 1000, 60, 20, 4)] {
+        for (width, height, left, top, scale) in
+            [(700, 500, 30, 10, 2), (1050, 750, 45, 15, 3), (1400, 1000, 60, 20, 4)]
+        {
             let viewport = viewport(Scaling::Integer, Density::Fixed(1), width, height);
             let under = |x: i32, y: i32| viewport.to_logical(Vec2::new(x as f32, y as f32)).floor();
             for x in 0..320 * scale {

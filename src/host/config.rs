@@ -33,6 +33,7 @@ pub struct Config {
     pub(super) seed: Option<u64>,
     pub(super) stats: bool,
     pub(super) shortcuts: bool,
+    #[cfg_attr(not(feature = "gamepad"), expect(dead_code, reason = "only real pads have a dead zone"))]
     pub(super) dead_zone: f32,
     pub(super) save_folder: String,
     pub(crate) flags: Flags,
@@ -118,7 +119,10 @@ impl Config {
 
     /// How far a gamepad's stick moves before it counts, from 0 to 0.9. The default is 0.2.
     pub fn with_dead_zone(self, dead_zone: f32) -> Self {
-        Self { dead_zone: if dead_zone > 0.0 { dead_zone.min(0.9) } else { 0.0 }, ..self }
+        Self {
+            dead_zone: if dead_zone > 0.0 { dead_zone.min(0.9) } else { 0.0 },
+            ..self
+        }
     }
 
     /// The name of the game's folder for saved data, inside the platform's data folder. The default
@@ -157,7 +161,8 @@ impl Config {
 
     /// Declares `--name`, without a value. It replaces a built-in flag of that name.
     pub fn with_switch(mut self, name: &str, help: &str) -> Self {
-        self.command_line.declare(name, help, |arg| arg.long(name.to_owned()).action(clap::ArgAction::SetTrue));
+        self.command_line
+            .declare(name, help, |arg| arg.long(name.to_owned()).action(clap::ArgAction::SetTrue));
         self
     }
 
@@ -204,7 +209,8 @@ impl Config {
 
 fn folder_for(title: &str) -> String {
     let title = title.to_lowercase();
-    let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let name = words.join("-");
     // Escaped, 64 bytes still fit a file name.
     name[..name.floor_char_boundary(64)].to_owned()

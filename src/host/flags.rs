@@ -81,7 +81,9 @@ impl CommandLine {
         let Some(text): Option<String> = self.get(&id) else { return Ok(None) };
         let is_flag = self.own.iter().any(|arg| arg.get_id() == &id && !arg.is_positional());
         let dashes = if is_flag { "--" } else { "" };
-        text.parse().map(Some).map_err(|error| format!("invalid value '{text}' for '{dashes}{name}': {error}"))
+        text.parse()
+            .map(Some)
+            .map_err(|error| format!("invalid value '{text}' for '{dashes}{name}': {error}"))
     }
 
     pub fn switch(&self, name: &str) -> bool {

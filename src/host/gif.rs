@@ -38,7 +38,14 @@ impl GifWriter {
         };
         let encoder = start().context(|| cannot_write(path))?;
         let changed = Rect::at((0.0, 0.0), first.size());
-        Ok(Self { encoder, path: path.to_owned(), latest: first, changed, since: 0, taken: 0 })
+        Ok(Self {
+            encoder,
+            path: path.to_owned(),
+            latest: first,
+            changed,
+            since: 0,
+            taken: 0,
+        })
     }
 
     pub fn wants_frame(&self, time: Duration) -> bool {
@@ -68,7 +75,8 @@ impl GifWriter {
             [color.r, color.g, color.b].map(|channel| (u16::from(channel) * u16::from(color.a) / 255) as u8)
         };
         let rgb: Vec<u8> = part.colors().flat_map(over_black).collect();
-        let mut frame = Frame::from_rgb_speed(part.width() as u16, part.height() as u16, &rgb, QUANTIZER_SPEED);
+        let mut frame =
+            Frame::from_rgb_speed(part.width() as u16, part.height() as u16, &rgb, QUANTIZER_SPEED);
         (frame.left, frame.top) = (self.changed.x as u16, self.changed.y as u16);
         frame.dispose = DisposalMethod::Keep;
         frame.delay = (until - self.since).clamp(2, u16::MAX.into()) as u16;

@@ -33,7 +33,12 @@ impl Start {
         if live {
             tick.store = Store::on_disk(SaveFolder::named(&config.save_folder));
         }
-        Ok(Self { tick, replay, record: flags.record.clone(), resumes: flags.resume.is_some() })
+        Ok(Self {
+            tick,
+            replay,
+            record: flags.record.clone(),
+            resumes: flags.resume.is_some(),
+        })
     }
 
     pub fn construct<G: Game>(self, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result<Session<G>> {

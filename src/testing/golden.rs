@@ -54,10 +54,14 @@ impl Golden {
         let Err(mismatch) = compared else { return Ok(()) };
 
         let folder = self.path.parent().unwrap_or(Path::new(""));
-        std::fs::create_dir_all(folder).context(|| format!("{mismatch}\ncannot make {}", folder.display()))?;
+        std::fs::create_dir_all(folder)
+            .context(|| format!("{mismatch}\ncannot make {}", folder.display()))?;
         picture.save(if bless { &self.path } else { &actual }).context(|| &mismatch)?;
         if !bless {
-            bail!("{mismatch}\nLook at {}. If it is right, run again with KEYBLIT_BLESS=1.", actual.display());
+            bail!(
+                "{mismatch}\nLook at {}. If it is right, run again with KEYBLIT_BLESS=1.",
+                actual.display()
+            );
         }
         Ok(())
     }
@@ -123,7 +127,10 @@ mod tests {
 
         picture.set_pixel((2, 1), Color::rgb(128, 130, 128));
         let message = golden.clone().with_tolerance(1).check(&picture, false).unwrap_err().to_string();
-        assert!(message.starts_with("1 pixels") && message.contains("up to 2. The first, at (2, 1)"), "{message}");
+        assert!(
+            message.starts_with("1 pixels") && message.contains("up to 2. The first, at (2, 1)"),
+            "{message}"
+        );
         assert_eq!(Image::load(file("a.actual.png")).unwrap(), picture);
         let difference = Image::load(file("a.difference.png")).unwrap();
         assert_eq!(difference.pixel((2, 1)), Some(Color::RED));

@@ -68,16 +68,12 @@ impl Parser {
             Some(Line::Header(format)) => {
                 bail!("format version {format} is newer than {FORMAT}, which this game reads; update keyblit")
             }
-            Some(Line::Seed(seed)) => {
-                if self.replay.seed.replace(seed).is_some() {
-                    bail!("the seed is given twice");
-                }
+            Some(Line::Seed(_)) if self.replay.seed.is_some() => bail!("the seed is given twice"),
+            Some(Line::Seed(seed)) => self.replay.seed = Some(seed),
+            Some(Line::Saved(name, _)) if self.replay.saved.contains_key(&name) => {
+                bail!("the saved data \"{name:.64}\" is given twice")
             }
-            Some(Line::Saved(name, saved)) => {
-                if self.replay.saved.insert(name, saved).is_some() {
-                    bail!("this saved data is given twice");
-                }
-            }
+            Some(Line::Saved(name, saved)) => _ = self.replay.saved.insert(name, saved),
             Some(Line::Event(tick, event)) => self.add(tick, event)?,
             Some(Line::Text(tick, text)) => text.chars().try_for_each(|c| self.add(tick, Event::Text(c)))?,
             Some(Line::End(length)) => {

@@ -47,7 +47,9 @@ impl Recorder {
         let end = format!("{}\n", Line::End(self.length));
         let text = lines.map(|line| format!("{line}\n")).collect::<String>() + &end;
         let written = self.file.write_all(text.as_bytes());
-        written.and_then(|()| self.file.seek_relative(-(end.len() as i64))).context(|| cannot_write(&self.path))
+        written
+            .and_then(|()| self.file.seek_relative(-(end.len() as i64)))
+            .context(|| cannot_write(&self.path))
     }
 }
 

@@ -40,9 +40,9 @@ fn linux_advice() -> Result<String> {
              Run it on a desktop, or add --headless --screenshot FILE"
         ),
         _ if xkbcommon_dl::xkbcommon_option().is_none() => missing("libxkbcommon", "libxkbcommon0"),
-        (Some(display), _) => Ok(format!(
-            "Check that WAYLAND_DISPLAY={display} is running and libwayland-client0 is installed"
-        )),
+        (Some(display), _) => {
+            Ok(format!("Check that WAYLAND_DISPLAY={display} is running and libwayland-client0 is installed"))
+        }
         _ if xkbcommon_dl::x11::xkbcommon_x11_option().is_none() => {
             missing("libxkbcommon-x11", "libxkbcommon-x11-0")
         }

@@ -24,7 +24,13 @@ impl Pacer {
     pub fn new(tick_rate: u32) -> Self {
         let zero = Duration::ZERO;
         let step = FixedStep::new(tick_rate);
-        Self { step, ticked_at: zero, drawn_at: zero, next_frame: zero, frame_interval: zero }
+        Self {
+            step,
+            ticked_at: zero,
+            drawn_at: zero,
+            next_frame: zero,
+            frame_interval: zero,
+        }
     }
 
     /// `refresh_hertz` is the display's rate if vsync is on.

@@ -84,7 +84,8 @@ impl Pads {
     }
 
     fn find(&self, device: usize) -> Option<u8> {
-        let is_it = |number: &u8| self.slots[usize::from(*number)].as_ref().is_some_and(|pad| pad.device == device);
+        let is_it =
+            |number: &u8| self.slots[usize::from(*number)].as_ref().is_some_and(|pad| pad.device == device);
         self.numbers().find(is_it)
     }
 }
@@ -121,7 +122,8 @@ mod tests {
         let at = |x, y| Event::Stick(0, Stick::Left, Vec2::new(x, y));
         let right = |down| button_event(0, PadButton::StickRight, down);
         let up = button_event(0, PadButton::StickUp, true);
-        let expected = [at(0.6, 0.0), right(true), at(0.45, 0.0), at(0.0, 0.0), right(false), at(0.0, -1.0), up];
+        let expected =
+            [at(0.6, 0.0), right(true), at(0.45, 0.0), at(0.0, 0.0), right(false), at(0.0, -1.0), up];
         assert_eq!(pads.events[1..], expected);
     }
 }

@@ -102,7 +102,8 @@ impl Shell {
 
     /// Where the picture goes. A replay's size is its own, and does not follow this window.
     pub fn viewport(&self, screen: &Screen, replaying: bool) -> Viewport {
-        let scaling = if replaying && screen.scaling == Scaling::Follow { Scaling::Integer } else { screen.scaling };
+        let scaling =
+            if replaying && screen.scaling == Scaling::Follow { Scaling::Integer } else { screen.scaling };
         Viewport::new(screen.size, scaling, self.scale, self.density, self.size)
     }
 
@@ -197,7 +198,9 @@ impl Shell {
     fn default_scale(&self, screen: &Screen) -> u32 {
         let monitor = self.window.current_monitor().or_else(|| self.window.available_monitors().next());
         let scale = match (screen.scaling, monitor) {
-            (Scaling::Follow, monitor) => monitor.map_or(1.0, |monitor| monitor.scale_factor()).round() as u32,
+            (Scaling::Follow, monitor) => {
+                monitor.map_or(1.0, |monitor| monitor.scale_factor()).round() as u32
+            }
             (_, monitor) => {
                 let size = monitor.map_or(USUAL_SCREEN, |monitor| <[u32; 2]>::from(monitor.size()).into());
                 let fits = (size.as_vec2() * SCREEN_SHARE / screen.size.as_vec2()).min_element() as u32;

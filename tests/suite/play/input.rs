@@ -4,7 +4,8 @@ use super::watch;
 
 /// P for pressed, H for held and R for released.
 fn space(tick: &mut Tick) -> String {
-    let states = [('P', tick.pressed(Key::Space)), ('H', tick.held(Key::Space)), ('R', tick.released(Key::Space))];
+    let states =
+        [('P', tick.pressed(Key::Space)), ('H', tick.held(Key::Space)), ('R', tick.released(Key::Space))];
     states.into_iter().filter_map(|(letter, on)| on.then_some(letter)).collect()
 }
 
@@ -39,7 +40,8 @@ fn auto_repeat_is_not_a_press() {
 
 #[test]
 fn any_input_of_a_binding_counts() {
-    let mut game = watch(|tick| tick.axis([Key::Left, Key::A], (Key::Right, MouseButton::Left, PadButton::Right)));
+    let mut game =
+        watch(|tick| tick.axis([Key::Left, Key::A], (Key::Right, MouseButton::Left, PadButton::Right)));
     game.hold(Key::A).step(1).hold(Input::Pad(3, PadButton::Right)).step(1).release(Key::A).step(1);
     assert_eq!(game.game().seen, [-1.0, 0.0, 1.0]);
 }
@@ -56,7 +58,11 @@ fn unplugging_a_pad_lets_go_of_its_buttons_and_sticks_only() {
     let mut game = watch(|tick| tick.events().to_vec());
     let south = |pad| Input::Pad(pad, PadButton::South);
     game.hold(PadButton::South).hold(south(1));
-    game.send(Event::Stick(0, Stick::Left, Vec2::new(0.5, 0.0))).send(Event::Stick(1, Stick::Left, Vec2::NEG_Y));
+    game.send(Event::Stick(0, Stick::Left, Vec2::new(0.5, 0.0))).send(Event::Stick(
+        1,
+        Stick::Left,
+        Vec2::NEG_Y,
+    ));
     assert_eq!(game.step(1).tick().stick(Stick::Left), Vec2::NEG_Y);
 
     game.send(Event::Pad(1, false)).step(1);

@@ -31,7 +31,11 @@ struct Painter {
 
 impl Painter {
     fn new(_: &mut Tick) -> Result<Self> {
-        Ok(Self { row: Surface::new(8, 1)?, image: Image::new(1, 1, Color::GREEN)?, losses: 0 })
+        Ok(Self {
+            row: Surface::new(8, 1)?,
+            image: Image::new(1, 1, Color::GREEN)?,
+            losses: 0,
+        })
     }
 }
 
