@@ -1,0 +1,98 @@
+use keyblit::{Color, Files, Image};
+
+use super::{assert_fails, spelt, typed};
+
+pub const SAMPLES: [&str; 13] = [
+    "alpha.png",
+    "alpha.qoi",
+    "alpha.tga",
+    "alpha.webp",
+    "indexed.bmp",
+    "indexed.gif",
+    "indexed.pcx",
+    "indexed.png",
+    "indexed.tga",
+    "lossy.jpg",
+    "rgb.bmp",
+    "rgb.pcx",
+    "rgb.tga",
+];
+
+pub fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/data/images/{name}")).unwrap()
+}
+
+#[test]
+fn every_format_gives_the_picture_that_was_saved() {
+    for name in SAMPLES {
+        let fade = if name.starts_with("alpha") { 15 } else { 0 };
+        let saved = Image::from_fn(13, 7, |x, y| Color::rgba(20 * x as u8, 40 * y as u8, 200, 255 - fade * x as u8));
+        let image = Image::from_bytes(&sample(name)).unwrap();
+        assert_eq!((image.width(), image.height()), (13, 7), "{name}");
+        let worst = image.to_rgba().iter().zip(saved.unwrap().to_rgba()).map(|(a, b)| a.abs_diff(b)).max();
+        assert!(worst <= Some(if name == "lossy.jpg" { 4 } else { 0 }), "{name} is off by {worst:?}");
+    }
+}
+
+#[test]
+fn the_name_of_a_file_does_not_matter() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, saved_as) in [("rgb.tga", "héros 1.PNG"), ("alpha.png", "a.tga"), ("rgb.pcx", "bare")] {
+        let path = folder.path().join(saved_as);
+        std::fs::write(&path, sample(name)).unwrap();
+        assert_eq!(Image::load(path).unwrap(), Image::from_bytes(&sample(name)).unwrap());
+    }
+}
+
+#[test]
+fn a_cut_file_is_an_error_or_the_whole_picture() {
+    for name in SAMPLES {
+        let (bytes, whole) = (sample(name), Image::from_bytes(&sample(name)).unwrap());
+        for length in 0..bytes.len() {
+            let cut = Image::from_bytes(&bytes[..length]);
+            assert!(cut.ok().is_none_or(|image| image == whole), "{name} cut to {length} bytes");
+        }
+    }
+}
+
+#[test]
+fn errors_name_the_file_and_the_cause() {
+    let jpeg = sample("lossy.jpg").leak();
+    let files = Files::embedded(&[("empty.png", b""), ("page.png", b"<html>"), ("cut.jpg", &jpeg[..jpeg.len() - 9])]);
+    assert_fails(files.load::<Image>("empty.png"), &["empty.png: the file is empty"]);
+    assert_fails(files.load::<Image>("page.png"), &["page.png: this is not a PNG"]);
+    assert_fails(files.load::<Image>("cut.jpg"), &["cut.jpg", "JPEG", "cut short"]);
+    assert_fails(Image::load("no/such.png"), &["cannot read no/such.png"]);
+}
+
+#[test]
+fn a_size_past_the_limit_is_refused_from_the_header() {
+    for (name, offset, width) in
+        [("rgb.bmp", 18, 20_000), ("rgb.tga", 12, 20_000), ("indexed.gif", 6, 20_000), ("rgb.pcx", 8, 19_999)]
+    {
+        let mut bytes = sample(name);
+        bytes[offset..offset + 2].copy_from_slice(&u16::to_le_bytes(width));
+        if name == "rgb.pcx" {
+            bytes[66..68].copy_from_slice(&20_000_u16.to_le_bytes());
+        }
+        assert_fails(Image::from_bytes(&bytes), &["20000x7", "limit of 16384"]);
+    }
+}
+
+#[test]
+fn a_pcx_without_a_palette_has_the_ega_colors() {
+    let mut pcx = vec![0; 128];
+    pcx[..12].copy_from_slice(&[0x0a, 3, 1, 4, 0, 0, 0, 0, 1, 0, 0, 0]);
+    pcx[65..67].copy_from_slice(&[1, 1]);
+    pcx.push(0x6f);
+    assert_eq!(Image::from_bytes(&pcx).unwrap().to_rgba(), [0xaa, 0x55, 0, 255, 255, 255, 255, 255]);
+}
+
+#[test]
+fn saving_keeps_the_pixels_and_a_failure_keeps_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.png");
+    typed("rg. bwk").region((1.0, 0.0, 2.0, 2.0)).save(&path).unwrap();
+    assert_fails(Image::default().save(&path), &["cannot write", "out.png", "no pixels"]);
+    assert_eq!(spelt(&Image::load(&path).unwrap()), "g. wk");
+}
