@@ -1,6 +1,6 @@
 //! Animated GIF, timed as browsers time it.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 use std::time::Duration;
 
 use image::AnimationDecoder;
@@ -16,12 +16,15 @@ use crate::formats::bitmap::{CUT_SHORT, plainly};
 const TOO_SHORT: Duration = Duration::from_millis(10);
 
 /// As in an Aseprite file.
-const MAX_FRAMES: u32 = 65_535;
+const MAX_FRAMES: usize = 65_535;
+
+/// Ends a file. Some encoders leave it out.
+const TRAILER: &[u8] = b";";
 
 pub(super) fn sheet(bytes: &[u8]) -> Result<SpriteSheet> {
-    let repeat = survey(bytes)?;
+    let (count, repeat) = survey(bytes)?;
     let mut frames = Vec::new();
-    for frame in GifDecoder::new(Cursor::new(bytes)).map_err(plainly)?.into_frames() {
+    for frame in GifDecoder::new(Cursor::new(bytes)).map_err(plainly)?.into_frames().take(count) {
         let frame = frame.map_err(plainly).context(|| format!("frame {}", frames.len()))?;
         let time = Some(Duration::from(frame.delay())).filter(|&time| time > TOO_SHORT);
         let rgba = frame.into_buffer();
@@ -34,11 +37,11 @@ pub(super) fn sheet(bytes: &[u8]) -> Result<SpriteSheet> {
     Ok(SpriteSheet { repeat, ..SpriteSheet::new(frames) })
 }
 
-/// Checks the limits and finds the loop count, without unpacking any pixels.
-fn survey(bytes: &[u8]) -> Result<Repeat> {
+/// Checks the limits and finds the number of frames and of loops, without unpacking any pixels.
+fn survey(bytes: &[u8]) -> Result<(usize, Repeat)> {
     let mut options = gif::DecodeOptions::new();
     options.skip_frame_decoding(true);
-    let mut decoder = options.read_info(bytes).or_else(complaint)?;
+    let mut decoder = options.read_info(bytes.chain(TRAILER)).or_else(complaint)?;
     let area =
         |width: u16, height: u16| checked_size(width.into(), height.into()).map(|size| size.x * size.y);
     let screen = area(decoder.width(), decoder.height())?;
@@ -54,10 +57,11 @@ fn survey(bytes: &[u8]) -> Result<Repeat> {
         }
     }
     check_total_pixels(pixels)?;
-    Ok(match decoder.repeat() {
+    let repeat = match decoder.repeat() {
         gif::Repeat::Infinite => Repeat::Forever,
         gif::Repeat::Finite(again) => Repeat::Times(1 + u32::from(again)),
-    })
+    };
+    Ok((count, repeat))
 }
 
 fn complaint<T>(error: gif::DecodingError) -> Result<T> {

@@ -95,7 +95,9 @@ fn a_gif_keeps_its_disposal_times_and_loop_count() {
     assert!(sheet.frames().iter().map(|frame| frame.time().as_millis()).eq([50, 100, 300]));
     assert_eq!(frames_shown(Animation::from(&sheet), 12), [0, 1, 2, 2, 2, 1, 2, 2, 2, 2, 2, 2]);
     assert_eq!(&Image::from_bytes(BLINKER).unwrap(), sheet.frames()[0].image());
-    assert_fails(SpriteSheet::from_bytes(&BLINKER[..BLINKER.len() - 20]), &["cut short"]);
+    let without = |count| SpriteSheet::from_bytes(&BLINKER[..BLINKER.len() - count]);
+    assert_eq!(without(1).unwrap().frames(), sheet.frames());
+    assert_fails(without(4), &["cut short"]);
 }
 
 #[test]

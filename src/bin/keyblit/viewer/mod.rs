@@ -1,1 +1,12 @@
 //! The view and render commands.
+
+mod document;
+mod lens;
+mod panel;
+mod render;
+mod view;
+
+pub use render::render;
+pub use view::view;
+
+const FILE_HELP: &str = "An image, an Aseprite file, a JSON sprite sheet or a Tiled map";
