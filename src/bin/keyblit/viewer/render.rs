@@ -9,7 +9,7 @@ use image::ImageEncoder;
 use image::codecs::png::PngEncoder;
 use keyblit::testing::Harness;
 use keyblit::{
-    Camera, Canvas, Color, Config, Error, Files, Game, IVec2, Image, Rect, Result, SpriteSheet, Tick, TileMap, Vec2,
+    Camera, Canvas, Color, Config, Error, Files, Game, IVec2, Image, Rect, Result, SpriteSheet, Surface, Tick, TileMap, Vec2,
 };
 
 use super::FILE_HELP;
@@ -22,11 +22,8 @@ const MAX_PIXELS: i64 = 1 << 28;
 /// Up to here an `f32` holds every half pixel.
 const MAX_COORDINATE: f32 = 8_000_000.0;
 
-/// Draws what lies at `corner` and beyond.
-struct Piece {
-    subject: Subject,
-    corner: Vec2,
-}
+/// A game that does nothing, for the sake of its `Tick`, which can paint surfaces and read them.
+struct Idle;
 
 enum Subject {
     Image(Image),
@@ -42,7 +39,7 @@ pub fn render(args: Vec<OsString>) -> Result {
 
     let document = Files::disk().load(input)?;
     let (subject, region) = choose(document, &flags).map_err(|error| error.context(input.display()))?;
-    let png = encode(&draw_in_pieces(subject, region)?, region)?;
+    let png = encode(&draw_in_pieces(&subject, region)?, region)?;
     std::fs::write(output, png).map_err(|error| cannot_write(error.into()))
 }
 
@@ -144,20 +141,20 @@ fn check_region(region: Rect) -> Result {
     Err(Error::new(format_args!("a picture of {width}x{height} {fault}; choose a part with --region=X,Y,W,H")))
 }
 
-/// The RGBA bytes of `region`. The harness keeps one GPU device and one atlas for all the pieces.
-fn draw_in_pieces(subject: Subject, region: Rect) -> Result<Vec<u8>> {
+/// The RGBA bytes of `region`.
+fn draw_in_pieces(subject: &Subject, region: Rect) -> Result<Vec<u8>> {
     let size = region.size().as_ivec2();
     // Of equal size, so that the last is not mostly wasted.
     let grid = (size + PIECE_SIDE - 1) / PIECE_SIDE;
     let piece = (size + grid - 1) / grid;
-    let config = Config::new("render", piece.x as u32, piece.y as u32);
-    let mut harness = Harness::new(config, |_| Ok(Piece { subject, corner: Vec2::ZERO }))?;
+    let surface = Surface::new(piece.x as u32, piece.y as u32)?;
+    let mut harness = Harness::new(Config::new("render", 1, 1), |_| Ok(Idle))?;
 
     let stride = 4 * size.x as usize;
     let mut rgba = vec![0; stride * size.y as usize];
     for corner in (0..grid.y).flat_map(|y| (0..grid.x).map(move |x| IVec2::new(x, y) * piece)) {
-        harness.game_mut().corner = region.position() + corner.as_vec2();
-        let picture = harness.try_picture()?.to_rgba();
+        harness.tick().paint(&surface, |canvas| subject.draw(canvas, region.position() + corner.as_vec2()));
+        let picture = harness.tick().read(&surface)?.to_rgba();
         let rows = rgba.chunks_mut(stride).skip(corner.y as usize);
         let length = 4 * piece.x.min(size.x - corner.x) as usize;
         for (row, drawn) in rows.zip(picture.chunks(4 * piece.x as usize)) {
@@ -174,16 +171,21 @@ fn encode(rgba: &[u8], region: Rect) -> Result<Vec<u8>> {
     Ok(png)
 }
 
-impl Game for Piece {
+impl Subject {
+    /// Draws it with the point `corner` at the canvas's top left.
+    fn draw(&self, canvas: &mut Canvas, corner: Vec2) {
+        canvas.clear(Color::TRANSPARENT);
+        canvas.with_camera(Camera::at(corner + canvas.size() / 2.0), |canvas| match self {
+            Self::Image(image) => _ = canvas.sprite(image, Vec2::ZERO),
+            Self::Map(map, time) => _ = canvas.map(map, Vec2::ZERO).time(*time).parallax(false),
+        });
+    }
+}
+
+impl Game for Idle {
     fn update(&mut self, _tick: &mut Tick) -> Result {
         Ok(())
     }
 
-    fn draw(&self, canvas: &mut Canvas) {
-        canvas.clear(Color::TRANSPARENT);
-        canvas.with_camera(Camera::at(self.corner + canvas.size() / 2.0), |canvas| match &self.subject {
-            Subject::Image(image) => _ = canvas.sprite(image, Vec2::ZERO),
-            Subject::Map(map, time) => _ = canvas.map(map, Vec2::ZERO).time(*time).parallax(false),
-        });
-    }
+    fn draw(&self, _canvas: &mut Canvas) {}
 }
