@@ -3,7 +3,9 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
-use keyblit::{Animation, Canvas, Color, Config, Game, Image, Key, Playback, Repeat, Shadow, Sprite, Tick, Vec2};
+use keyblit::{
+    Animation, Canvas, Color, Config, Game, Image, Key, Playback, Repeat, Shadow, Sprite, Tick, Vec2,
+};
 
 const SIDE: u32 = 32;
 const FRAMES: u32 = 8;

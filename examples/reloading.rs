@@ -30,7 +30,8 @@ impl Game for Easel {
 }
 
 fn main() -> keyblit::Result {
-    let config = Config::new("Reloading", 320, 180).with_flag("file", "FILE", "The sprite to show").with_args();
+    let config =
+        Config::new("Reloading", 320, 180).with_flag("file", "FILE", "The sprite to show").with_args();
     let scratch = tempfile::tempdir()?;
     let path = match config.flag::<PathBuf>("file") {
         Some(path) => path,

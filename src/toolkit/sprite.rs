@@ -42,7 +42,11 @@ pub struct Sprite {
 impl Sprite {
     /// A sprite at rest that shows an [`Animation`] or one [`Image`].
     pub fn new(animation: impl Into<Animation>, position: impl Into<Vec2>) -> Self {
-        Self { animation: animation.into(), position: position.into(), ..Self::default() }
+        Self {
+            animation: animation.into(),
+            position: position.into(),
+            ..Self::default()
+        }
     }
 
     /// This sprite, moving by `velocity` each tick.
@@ -59,7 +63,8 @@ impl Sprite {
 
     /// Draws the current frame, unless the sprite is hidden. The builder can add a shadow or a tint.
     pub fn draw<'a>(&'a self, canvas: &'a mut Canvas) -> SpriteDraw<'a> {
-        let draw = canvas.sprite(self.animation.image(), self.position).flip_x(self.flip_x).flip_y(self.flip_y);
+        let draw =
+            canvas.sprite(self.animation.image(), self.position).flip_x(self.flip_x).flip_y(self.flip_y);
         if self.hidden { draw.source(Rect::default()) } else { draw }
     }
 
@@ -79,7 +84,8 @@ impl Sprite {
         let Some(shared) = mine.intersection(theirs).filter(|_| !self.hidden && !other.hidden) else {
             return false;
         };
-        let [in_mine, in_theirs] = [mine, theirs].map(|bounds| (shared.position() - bounds.position()).as_ivec2());
+        let [in_mine, in_theirs] =
+            [mine, theirs].map(|bounds| (shared.position() - bounds.position()).as_ivec2());
         let size = shared.size().as_ivec2();
         let mut points = (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
         points.any(|point| self.covers(in_mine + point) && other.covers(in_theirs + point))

@@ -50,7 +50,14 @@ impl<T: Asset> Watched<T> {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref().to_owned();
         let (asset, tried) = load(&path, &stamps([path.clone()]));
-        Ok(Self { asset: asset?, path, error: None, seen: tried.clone(), tried, since_look: Duration::ZERO })
+        Ok(Self {
+            asset: asset?,
+            path,
+            error: None,
+            seen: tried.clone(),
+            tried,
+            since_look: Duration::ZERO,
+        })
     }
 
     /// Looks for saved files, ten times a second, and returns whether the asset was replaced.

@@ -104,7 +104,9 @@ impl Background {
     }
 
     fn of(content: Content, velocity: Vec2) -> Self {
-        Self { layers: vec![Layer { content, velocity, speed: 1.0, parallax: 0.0, scrolled: [0.0; 2] }] }
+        Self {
+            layers: vec![Layer { content, velocity, speed: 1.0, parallax: 0.0, scrolled: [0.0; 2] }],
+        }
     }
 }
 
@@ -114,7 +116,8 @@ impl Layer {
         let panned = -view.position() * self.parallax;
         // Where a pattern of this period begins, measured from the view's corner.
         let phase = |period: Vec2| {
-            let along = |axis: usize| (self.scrolled[axis] + f64::from(panned[axis])).rem_euclid(period[axis].into());
+            let along =
+                |axis: usize| (self.scrolled[axis] + f64::from(panned[axis])).rem_euclid(period[axis].into());
             Vec2::new(along(0) as f32, along(1) as f32)
         };
         match &self.content {

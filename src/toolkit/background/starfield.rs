@@ -34,7 +34,8 @@ impl Starfield {
     #[must_use]
     pub fn with_count(mut self, count: usize) -> Self {
         let mut fraction = || self.random.float(0.0..1.0);
-        self.stars.resize_with(count, || Star { place: Vec2::new(fraction(), fraction()), gray: Color::GRAY.r });
+        self.stars
+            .resize_with(count, || Star { place: Vec2::new(fraction(), fraction()), gray: Color::GRAY.r });
         self
     }
 

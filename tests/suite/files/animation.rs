@@ -52,7 +52,9 @@ fn each_frame_may_have_its_own_time_or_ticks() {
 
 #[test]
 fn it_does_not_drift() {
-    for (rate, speed, divisor) in [(60, 1.0, 1), (144, 1.0, 1), (7, 1.0, 1), (60, 0.1, 10), (60, 1.0 / 3.0, 3)] {
+    for (rate, speed, divisor) in
+        [(60, 1.0, 1), (144, 1.0, 1), (7, 1.0, 1), (60, 0.1, 10), (60, 1.0 / 3.0, 3)]
+    {
         let mut animation = of(8);
         animation.set_speed(speed);
         let mut ticks = 0;
@@ -70,7 +72,8 @@ fn one_long_step_equals_many_short_ones() {
     let playbacks = [Playback::Forward, Playback::Reverse, Playback::Oscillate, Playback::OscillateReverse];
     for_ticks(60, 500, |tick| {
         let counts: Vec<u32> = (0..random.int(1..5)).map(|_| random.int(0..4) as u32).collect();
-        let repeat = if random.chance(0.5) { Repeat::Forever } else { Repeat::Times(random.int(0..30) as u32) };
+        let repeat =
+            if random.chance(0.5) { Repeat::Forever } else { Repeat::Times(random.int(0..30) as u32) };
         let mut slow = of(counts.len())
             .with_frame_tick_counts(counts)
             .with_playback(*random.pick(&playbacks).unwrap())

@@ -95,7 +95,8 @@ fn a_see_through_backdrop_weakens_a_blend_mode() {
 
 #[test]
 fn layer_and_cel_opacity_multiply_if_the_header_says_so() {
-    let chunks = vec![Layer { opacity: 128, ..LAYER }.named("a"), Cel { opacity: 128, ..cel(0) }.dot(Color::RED)];
+    let chunks =
+        vec![Layer { opacity: 128, ..LAYER }.named("a"), Cel { opacity: 128, ..cel(0) }.dot(Color::RED)];
     assert_eq!(only_pixel(rgba(1, 1), chunks.clone()).a, 64);
     assert_eq!(only_pixel(Header { flags: 0, ..rgba(1, 1) }, chunks).a, 128);
 }
@@ -127,7 +128,10 @@ fn hidden_and_reference_layers_are_left_out() {
 fn a_z_index_counts_groups_and_wins_ties() {
     let top = |red: i16, green: i16| {
         let layers = [LAYER.named("red"), GROUP.named("group"), MEMBER.named("green")];
-        let cels = [Cel { z_index: red, ..cel(0) }.dot(Color::RED), Cel { z_index: green, ..cel(2) }.dot(Color::GREEN)];
+        let cels = [
+            Cel { z_index: red, ..cel(0) }.dot(Color::RED),
+            Cel { z_index: green, ..cel(2) }.dot(Color::GREEN),
+        ];
         flattened(rgba(1, 1), &[[&layers[..], &cels].concat()]).concat()
     };
     assert_eq!([top(0, 0), top(1, 0), top(2, 0), top(0, -1), top(0, -2)], ["g", "g", "r", "g", "r"]);
@@ -151,9 +155,13 @@ fn indexed_frames_use_their_own_palette_and_gray_ones_none() {
     assert_eq!(flattened(indexed(), &[first(Layer { flags: VISIBLE | BACKGROUND, ..LAYER })]), ["rg."]);
 
     let six_bits = other(0x0011, &[2, 0, 0, 1, 63, 0, 0, 1, 1, 0, 0, 63]);
-    assert_eq!(flattened(indexed(), &[vec![six_bits, LAYER.named("a"), cel(0).raw([2, 1], &[0, 2])]]), ["rb."]);
+    assert_eq!(
+        flattened(indexed(), &[vec![six_bits, LAYER.named("a"), cel(0).raw([2, 1], &[0, 2])]]),
+        ["rb."]
+    );
 
-    let gray = only_pixel(Header { bits: 16, ..rgba(1, 1) }, vec![LAYER.named("a"), cel(0).raw([1, 1], &[70, 90])]);
+    let gray =
+        only_pixel(Header { bits: 16, ..rgba(1, 1) }, vec![LAYER.named("a"), cel(0).raw([1, 1], &[70, 90])]);
     assert_eq!(gray, Color::rgba(70, 70, 70, 90));
 }
 

@@ -31,7 +31,8 @@ impl Header {
     /// Frame `n` lasts `100 * (n + 1)` ms.
     pub fn file(&self, frames: &[Vec<Chunk>]) -> Vec<u8> {
         let start = words(&[0xa5e0, frames.len() as u16, self.size[0], self.size[1], self.bits]);
-        let mut file = [start, dwords(&[self.flags]), words(&[100, 0, 0, 0, 0]), vec![self.transparent]].concat();
+        let mut file =
+            [start, dwords(&[self.flags]), words(&[100, 0, 0, 0, 0]), vec![self.transparent]].concat();
         file.resize(124, 0);
         for (index, chunks) in frames.iter().enumerate() {
             let start = words(&[0xf1fa, chunks.len() as u16, (100 * (index + 1)) as u16, 0]);
@@ -107,23 +108,36 @@ impl Cel {
 /// Tileset 0, from square tiles in one column.
 pub fn tileset(column: &Image) -> Chunk {
     let (side, pixels) = (column.width() as u16, zlib(&column.to_rgba()));
-    let fields = [dwords(&[0, 2 | 4, column.height() / column.width()]), words(&[side, side, 1]), vec![0; 14]];
+    let fields =
+        [dwords(&[0, 2 | 4, column.height() / column.width()]), words(&[side, side, 1]), vec![0; 14]];
     block(&[words(&[0x2023]), fields.concat(), string("tiles"), dwords(&[pixels.len() as u32]), pixels])
 }
 
 pub fn palette(first: u32, colors: &[Color]) -> Chunk {
-    let entries = colors.iter().flat_map(|color| [vec![1, 0, color.r, color.g, color.b, color.a], string("ink")]);
+    let entries =
+        colors.iter().flat_map(|color| [vec![1, 0, color.r, color.g, color.b, color.a], string("ink")]);
     let range = dwords(&[256, first, first + colors.len() as u32 - 1, 0, 0]);
     block(&[words(&[0x2019]), range, entries.flatten().collect()])
 }
 
 pub fn tag(name: &str, [from, to]: [u16; 2], direction: u8, repeat: u16) -> Chunk {
-    block(&[words(&[0x2018, 1, 0, 0, 0, 0, from, to]), vec![direction], words(&[repeat]), vec![0; 10], string(name)])
+    block(&[
+        words(&[0x2018, 1, 0, 0, 0, 0, from, to]),
+        vec![direction],
+        words(&[repeat]),
+        vec![0; 10],
+        string(name),
+    ])
 }
 
 /// Each key is a frame, then bounds, a centre and a pivot.
 pub fn slice(name: &str, keys: &[[u32; 11]]) -> Chunk {
-    block(&[words(&[0x2022]), dwords(&[keys.len() as u32, 1 | 2, 0]), string(name), dwords(keys.as_flattened())])
+    block(&[
+        words(&[0x2022]),
+        dwords(&[keys.len() as u32, 1 | 2, 0]),
+        string(name),
+        dwords(keys.as_flattened()),
+    ])
 }
 
 pub fn other(kind: u16, content: &[u8]) -> Chunk {

@@ -22,7 +22,8 @@ fn layers_are_drawn_from_the_back() {
 
 #[test]
 fn scrolling_wraps_both_ways() {
-    let scrolled = |ticks, velocity| spelt(&after(ticks, Background::scrolling(typed("rgb wkm"), velocity), (4, 3)));
+    let scrolled =
+        |ticks, velocity| spelt(&after(ticks, Background::scrolling(typed("rgb wkm"), velocity), (4, 3)));
     assert_eq!(scrolled(0, (1.0, 0.0)), "rgbr wkmw rgbr");
     assert_eq!(scrolled(1, (1.0, 0.0)), "brgb mwkm brgb");
     assert_eq!(scrolled(4, (-0.25, -0.25)), "kmwk gbrg kmwk");

@@ -8,7 +8,8 @@ use super::{aseprite, images, sheets};
 
 /// Small numbers, signs and the ends of ranges find more than random bytes do.
 const BYTES: &[u8] = &[0, 1, 2, 3, 8, 16, 0x7f, 0x80, 0xfe, 0xff];
-const JSON_VALUES: &[&str] = &["0", "-1", "3", "0.5", "99999", "1e30", "-1e30", "1e300", "4294967295", "null", "[]"];
+const JSON_VALUES: &[&str] =
+    &["0", "-1", "3", "0.5", "99999", "1e30", "-1e30", "1e300", "4294967295", "null", "[]"];
 
 fn mutated(valid: &[u8], random: &mut Random) -> Vec<u8> {
     let mut bytes = valid.to_vec();
@@ -28,7 +29,9 @@ fn mutated(valid: &[u8], random: &mut Random) -> Vec<u8> {
 /// Most changes of a byte only break the syntax, so this changes whole numbers.
 fn with_other_numbers(valid: &[u8], random: &mut Random) -> Vec<u8> {
     let runs = valid.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let mut swap = |run: &[u8]| (run[0].is_ascii_digit() && random.chance(0.04)).then(|| *random.pick(JSON_VALUES).unwrap());
+    let mut swap = |run: &[u8]| {
+        (run[0].is_ascii_digit() && random.chance(0.04)).then(|| *random.pick(JSON_VALUES).unwrap())
+    };
     runs.flat_map(|run| swap(run).map_or(run, str::as_bytes)).copied().collect()
 }
 

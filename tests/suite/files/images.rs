@@ -26,7 +26,8 @@ pub fn sample(name: &str) -> Vec<u8> {
 fn every_format_gives_the_picture_that_was_saved() {
     for name in SAMPLES {
         let fade = if name.starts_with("alpha") { 15 } else { 0 };
-        let saved = Image::from_fn(13, 7, |x, y| Color::rgba(20 * x as u8, 40 * y as u8, 200, 255 - fade * x as u8));
+        let saved =
+            Image::from_fn(13, 7, |x, y| Color::rgba(20 * x as u8, 40 * y as u8, 200, 255 - fade * x as u8));
         let image = Image::from_bytes(&sample(name)).unwrap();
         assert_eq!((image.width(), image.height()), (13, 7), "{name}");
         let worst = image.to_rgba().iter().zip(saved.unwrap().to_rgba()).map(|(a, b)| a.abs_diff(b)).max();
@@ -58,7 +59,8 @@ fn a_cut_file_is_an_error_or_the_whole_picture() {
 #[test]
 fn errors_name_the_file_and_the_cause() {
     let jpeg = sample("lossy.jpg").leak();
-    let files = Files::embedded(&[("empty.png", b""), ("page.png", b"<html>"), ("cut.jpg", &jpeg[..jpeg.len() - 9])]);
+    let files =
+        Files::embedded(&[("empty.png", b""), ("page.png", b"<html>"), ("cut.jpg", &jpeg[..jpeg.len() - 9])]);
     assert_fails(files.load::<Image>("empty.png"), &["empty.png: the file is empty"]);
     assert_fails(files.load::<Image>("page.png"), &["page.png: this is not a PNG"]);
     assert_fails(files.load::<Image>("cut.jpg"), &["cut.jpg", "JPEG", "cut short"]);

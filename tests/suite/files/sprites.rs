@@ -19,7 +19,8 @@ fn a_hidden_sprite_draws_and_hits_nothing() {
     hidden.hidden = true;
     assert!(shown.overlaps(&shown) && shown.overlaps_pixels(&shown));
     assert!(!shown.overlaps(&hidden) && !hidden.overlaps_pixels(&shown));
-    let picture = render(3, 1, |canvas| _ = hidden.draw(canvas).size((2.0, 1.0)).shadow(Shadow::offset(1.0, 0.0)));
+    let picture =
+        render(3, 1, |canvas| _ = hidden.draw(canvas).size((2.0, 1.0)).shadow(Shadow::offset(1.0, 0.0)));
     assert_eq!(spelt(&picture.unwrap()), "...");
 }
 
@@ -50,12 +51,14 @@ fn sprites_overlap_exactly_when_they_draw_on_the_same_pixel() {
     };
     let pairs: Vec<[Sprite; 2]> = (0..PAIRS).map(|pair| [sprite(pair), sprite(pair)]).collect();
     let [first, second] = [0, 1].map(|side| {
-        let picture = render(PAIRS * CELL, CELL, |canvas| pairs.iter().for_each(|pair| _ = pair[side].draw(canvas)));
+        let picture =
+            render(PAIRS * CELL, CELL, |canvas| pairs.iter().for_each(|pair| _ = pair[side].draw(canvas)));
         picture.unwrap().split(CELL, CELL).unwrap()
     });
     let mut hits = 0;
     for (index, [a, b]) in pairs.iter().enumerate() {
-        let drawn = spelt(&first[index]).chars().zip(spelt(&second[index]).chars()).any(|both| both == ('r', 'r'));
+        let drawn =
+            spelt(&first[index]).chars().zip(spelt(&second[index]).chars()).any(|both| both == ('r', 'r'));
         assert_eq!((a.overlaps_pixels(b), b.overlaps_pixels(a)), (drawn, drawn), "pair {index}");
         hits += u32::from(drawn);
     }
