@@ -1,0 +1,97 @@
+//! The layout, colours and lettering that the screens share.
+
+use std::fmt::Display;
+
+use keyblit::{Align, Canvas, Color, Font, Rect, Vec2};
+
+use super::controls::Command;
+
+pub const WIDTH: u32 = 960;
+pub const HEIGHT: u32 = 540;
+pub const SCREEN: Rect = Rect::new(0.0, 0.0, WIDTH as f32, HEIGHT as f32);
+const BAR_HEIGHT: f32 = 26.0;
+const HEADER: Rect = Rect::new(0.0, 0.0, SCREEN.width, BAR_HEIGHT);
+const FOOTER: Rect = Rect::new(0.0, SCREEN.height - BAR_HEIGHT, SCREEN.width, BAR_HEIGHT);
+pub const BOARD_AREA: Rect = Rect::new(4.0, 30.0, SCREEN.width - 8.0, 480.0);
+const MARGIN: f32 = 12.0;
+const TEXT_SCALE: f32 = 2.0;
+
+pub const BAR: Color = Color::hex(0x0d0b1e);
+pub const BACKDROP: Color = Color::hex(0x1a1833);
+pub const RAISED: Color = Color::hex(0x2b2c50);
+pub const FAINT: Color = Color::hex(0x9fb0cc);
+pub const TEXT: Color = Color::hex(0xfdfbf3);
+pub const ACCENT: Color = Color::hex(0xffe566);
+pub const GOOD: Color = Color::hex(0x85d95c);
+pub const BAD: Color = Color::hex(0xf7716a);
+
+pub fn write(canvas: &mut Canvas, text: impl Display, at: impl Into<Vec2>, color: Color, align: Align) {
+    canvas.text(text, at).scale(TEXT_SCALE).color(color).align(align);
+}
+
+pub fn width_of(text: &str) -> f32 {
+    Font::default().measure(text).x * TEXT_SCALE
+}
+
+/// `text`, cut with an ellipsis if it is wider than `width`.
+pub fn shortened(text: &str, width: f32) -> String {
+    // No letter is narrower than this, which bounds the work on a very long title.
+    let mut kept: String = text.chars().take((width / TEXT_SCALE / 2.0) as usize).collect();
+    if kept == text && width_of(text) <= width {
+        return kept;
+    }
+    while width_of(&kept) + width_of("…") > width && kept.pop().is_some() {}
+    kept + "…"
+}
+
+/// The top bar: a title on the left, and named figures on the right.
+pub fn draw_header(canvas: &mut Canvas, title: &str, figures: &[(&str, String, Color)]) {
+    canvas.rect(HEADER, BAR);
+    let (mut right, y) = (HEADER.right() - MARGIN, 4.0);
+    for (name, figure, color) in figures.iter().rev() {
+        // Room for three digits, so that counting does not jog the bar.
+        right -= width_of(figure).max(width_of("000"));
+        write(canvas, figure, (right, y), *color, Align::Left);
+        write(canvas, name, (right - 10.0, y), FAINT, Align::Right);
+        right -= width_of(name) + 10.0 + 2.0 * MARGIN;
+    }
+    write(canvas, shortened(title, right - MARGIN), (MARGIN, y), TEXT, Align::Left);
+}
+
+/// A key, what it does in a word, and the command. In the bottom bar it can also be clicked.
+pub struct Hint(pub &'static str, pub &'static str, pub Command);
+
+fn lay_out(hints: &[Hint]) -> impl Iterator<Item = (&Hint, Rect)> {
+    let width = |Hint(key, word, _): &Hint| width_of(key) + 10.0 + width_of(word) + 2.0 * MARGIN;
+    let start = ((FOOTER.width - hints.iter().map(width).sum::<f32>()) / 2.0).floor();
+    hints.iter().scan(start, move |x, hint| {
+        let rect = Rect { x: *x, width: width(hint), ..FOOTER };
+        *x = rect.right();
+        Some((hint, rect))
+    })
+}
+
+pub fn hint_at(hints: &[Hint], point: Vec2) -> Option<Command> {
+    lay_out(hints).find(|(_, rect)| rect.contains(point)).map(|(hint, _)| hint.2)
+}
+
+pub fn draw_footer(canvas: &mut Canvas, hints: &[Hint], pointer: Option<Vec2>) {
+    canvas.rect(FOOTER, BAR);
+    for (Hint(key, word, _), rect) in lay_out(hints) {
+        if pointer.is_some_and(|point| rect.contains(point)) {
+            canvas.rect(rect, RAISED);
+        }
+        write(canvas, key, (rect.x + MARGIN, rect.y + 4.0), ACCENT, Align::Left);
+        write(canvas, word, (rect.right() - MARGIN, rect.y + 4.0), FAINT, Align::Right);
+    }
+}
+
+/// A message on a plate, just over the bottom bar.
+pub fn draw_notice(canvas: &mut Canvas, text: &str, color: Color) {
+    let text = shortened(text, SCREEN.width - 4.0 * MARGIN);
+    let width = width_of(&text) + 2.0 * MARGIN;
+    let plate = Rect::new((SCREEN.width - width) / 2.0, FOOTER.y - 36.0, width, 32.0);
+    canvas.rect(plate, BAR.with_opacity(0.9));
+    canvas.rect(plate, color).stroke(2.0);
+    write(canvas, text, (plate.x + MARGIN, plate.y + 7.0), color, Align::Left);
+}
