@@ -21,7 +21,6 @@ pub trait Asset: Sized {
 ///
 /// ```
 /// # const LEVEL: &[u8] = b"#@$.#";
-/// // With real files, each entry is like ("level.txt", include_bytes!("level.txt")).
 /// let files = keyblit::Files::embedded(&[("levels/one.txt", LEVEL)]);
 /// assert_eq!(&*files.read("levels/one.txt")?, LEVEL);
 /// # Ok::<(), keyblit::Error>(())
@@ -39,7 +38,8 @@ impl Files {
         Self { embedded: None, asked_for: Mutex::default() }
     }
 
-    /// Compiled-in files, each under the path by which the others refer to it.
+    /// Compiled-in bytes, each under the path by which the others refer to it. [`embed!`](crate::embed)
+    /// writes this call for real files.
     pub fn embedded(files: &[(&str, &'static [u8])]) -> Self {
         let files = files.iter().map(|&(path, bytes)| (without_dots(Path::new(path)), bytes));
         Self { embedded: Some(files.collect()), ..Self::disk() }
@@ -78,6 +78,22 @@ impl Files {
     pub(crate) fn resolve(referrer: &Path, reference: &str) -> PathBuf {
         referrer.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/"))
     }
+}
+
+/// Compiles files of one folder into the program, as [`Files`]. The folder is relative to the source
+/// file, as with `include_bytes!`.
+///
+/// ```
+/// let files = keyblit::embed!("../../tests/data/allegro", ["primitives.png", "primitives.tsv"]);
+/// let image: keyblit::Image = files.load("primitives.png")?;
+/// assert_eq!(image.width(), 320);
+/// # Ok::<(), keyblit::Error>(())
+/// ```
+#[macro_export]
+macro_rules! embed {
+    ($folder:literal, [$($name:literal),* $(,)?]) => {
+        $crate::Files::embedded(&[$(($name, include_bytes!(concat!($folder, "/", $name)))),*])
+    };
 }
 
 fn read_disk(path: &Path) -> Result<Vec<u8>> {
