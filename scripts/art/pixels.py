@@ -55,6 +55,11 @@ def shade(ramp: Ramp, level: float, x: int = 0, y: int = 0, dither: float = 0) -
     return ramp[min(max(math.floor(level * (len(ramp) - 1) + 0.5 + nudge), 0), len(ramp) - 1)]
 
 
+def blend(start: Color, end: Color, part: float) -> Color:
+    """A colour between two of the palette's, for backdrops that must stay quiet."""
+    return tuple(round(a + (b - a) * part) for a, b in zip(start, end))
+
+
 def lit(x: float, y: float, z: float) -> float:
     """How much light, from 0 to 1, falls on a surface with this normal."""
     return max((x * LIGHT[0] + y * LIGHT[1] + z * LIGHT[2]) / math.hypot(x, y, z), 0)
