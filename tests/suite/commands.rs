@@ -1,1 +1,118 @@
-//! The command line of the binary.
+//! The binary's command line: its help, its flags and how it fails.
+
+use std::path::Path;
+use std::process::Command;
+
+use keyblit::{Color, Image};
+
+/// Runs keyblit in `folder`, and gives its exit code and all that it printed.
+fn keyblit(folder: &Path, line: &str) -> (i32, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_keyblit"));
+    command.current_dir(folder).args(line.split_whitespace()).env_remove("RUST_LOG");
+    let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[track_caller]
+fn assert_says(folder: &Path, line: &str, code: i32, phrases: &[&str]) {
+    let (actual, text) = keyblit(folder, line);
+    assert_eq!(actual, code, "keyblit {line}: {text}");
+    for phrase in phrases {
+        assert!(text.contains(phrase), "keyblit {line} should say {phrase:?}: {text}");
+    }
+}
+
+#[track_caller]
+fn screenshot(folder: &Path, line: &str) -> Image {
+    assert_says(folder, &format!("{line} --headless --screenshot shot.png"), 0, &[]);
+    Image::load(folder.join("shot.png")).unwrap()
+}
+
+#[test]
+fn the_help_lists_every_command_and_each_has_its_own() {
+    let here = Path::new(".");
+    let commands = ["breakout", "sokoban", "stars", "ball", "runner", "view", "render", "bench", "info"];
+    for line in ["--help", "-h", "help", "--fullscreen --help"] {
+        assert_says(here, line, 0, &commands);
+    }
+    for command in commands {
+        assert_says(here, &format!("{command} --help"), 0, &[&format!("Usage: keyblit {command}")]);
+    }
+    assert_says(here, "help runner", 0, &["--sheet <FILE>", "--oscillate", "--replay <FILE>"]);
+    assert_eq!(keyblit(here, "--version"), (0, format!("keyblit {}\n", env!("CARGO_PKG_VERSION"))));
+}
+
+#[test]
+fn a_mistake_in_the_flags_exits_2() {
+    for (line, phrase) in [
+        ("brekout", "breakout"),
+        ("--colour", "--colour"),
+        ("--headless stars", "stars"),
+        ("stars --ticks many", "many"),
+        ("ball --background", "--background"),
+        ("runner --size 640x480", "--size"),
+        ("breakout --size 640", "like 800x600"),
+        ("breakout --size 0x0", "from 160x120"),
+        ("breakout --size 99999999999x480", "to 16384x16384"),
+    ] {
+        assert_says(Path::new("."), line, 2, &[phrase]);
+    }
+}
+
+#[test]
+fn a_bad_file_is_named_and_exits_1() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    Image::new(19, 100, Color::WHITE).unwrap().save(folder.join("thin.png")).unwrap();
+    std::fs::write(folder.join("words.png"), "not a picture").unwrap();
+    for (line, phrases) in [
+        ("ball --background absent.pcx", ["absent.pcx", "cannot read"]),
+        ("ball --background words.png", ["words.png", "error"]),
+        ("ball --background thin.png", ["thin.png", "at least 20x20"]),
+        ("runner --sheet thin.png", ["thin.png", "does not divide into frames of 64x64"]),
+        ("stars --replay absent.replay", ["absent.replay", "cannot read"]),
+        ("breakout --screenshot thin.png/shot.png", ["shot.png", "error"]),
+    ] {
+        assert_says(folder, &format!("{line} --headless"), 1, &phrases);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_menu_suggests_running_headless() {
+    assert_says(Path::new("."), "", 1, &["display", "--headless"]);
+}
+
+#[test]
+fn every_game_runs_from_any_folder_at_its_own_size() {
+    let folder = tempfile::tempdir().unwrap();
+    for (line, size) in [
+        ("", (640, 480)),
+        ("breakout", (640, 480)),
+        ("breakout --size 333X222", (333, 222)),
+        ("stars", (320, 240)),
+        ("ball", (324, 330)),
+        ("runner", (640, 480)),
+    ] {
+        let picture = screenshot(folder.path(), &format!("{line} --ticks 3"));
+        assert_eq!((picture.width(), picture.height()), size, "{line}");
+    }
+}
+
+#[test]
+fn ball_and_runner_take_the_players_pictures() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let sheet = Image::from_fn(64, 192, |_, y| Color::rgb(0, y as u8 / 64, 200)).unwrap();
+    sheet.save(folder.join("sheet.png")).unwrap();
+
+    let picture = screenshot(folder, "ball --background sheet.png");
+    assert_eq!((picture.size(), picture.pixel((0, 0))), (sheet.size(), sheet.pixel((0, 0))));
+    assert_eq!(picture.pixel((54, 182)), Some(Color::RED));
+
+    // 18 ticks are three frames: 0, 1, 2, and then either 0 or 1.
+    for (flag, frame) in [("", 0), ("--oscillate", 1)] {
+        let picture = screenshot(folder, &format!("runner --sheet sheet.png --ticks 18 {flag}"));
+        assert_eq!(picture.pixel((290, 220)), Some(Color::rgb(0, frame, 200)));
+    }
+}

@@ -1,0 +1,49 @@
+//! What the bundled games share, so that they feel like one family.
+
+mod best;
+pub mod controls;
+pub mod style;
+
+use keyblit::{Config, Result, Tick};
+
+pub use best::Best;
+
+/// A picture from the assets folder, compiled in.
+macro_rules! image {
+    ($path:literal) => {
+        keyblit::Image::from_bytes(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $path)))
+    };
+}
+pub(crate) use image;
+
+/// A sound from the assets folder, compiled in.
+macro_rules! sound {
+    ($path:literal) => {
+        keyblit::Sound::from_bytes(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $path)))
+    };
+}
+pub(crate) use sound;
+
+/// The window that a game wants, whether it is started by its own command or from the menu.
+#[derive(Clone, Copy)]
+pub struct Stage {
+    pub title: &'static str,
+    pub width: u32,
+    pub height: u32,
+    pub tick_rate: u32,
+}
+
+impl Stage {
+    pub fn config(self) -> Config {
+        Config::new(self.title, self.width, self.height)
+            .with_tick_rate(self.tick_rate)
+            .with_save_folder("keyblit")
+    }
+
+    /// Takes over a window that is already open.
+    pub fn enter(self, tick: &mut Tick) -> Result {
+        tick.set_title(self.title);
+        tick.set_tick_rate(self.tick_rate);
+        tick.set_size(self.width, self.height)
+    }
+}

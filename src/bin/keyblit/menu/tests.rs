@@ -1,0 +1,51 @@
+use keyblit::testing::Harness;
+use keyblit::{Color, Key};
+
+use super::*;
+
+fn menu() -> Harness<Menu> {
+    Harness::new(STAGE.config(), Menu::new).unwrap()
+}
+
+#[test]
+fn the_chosen_card_is_lifted_and_golden() {
+    let mut menu = menu();
+    let picture = menu.assert_golden("tests/golden/menu/first.png").picture();
+    assert_eq!(picture.pixel((28, 88)), Some(Color::hex(0xffe566)));
+    assert_eq!(picture.pixel((228, 92)), Some(Color::hex(0x454c78)));
+}
+
+#[test]
+fn each_game_takes_the_window_and_esc_gives_it_back() {
+    let mut menu = menu();
+    for entry in &ENTRIES {
+        let picture = menu.tap(Key::Space).step(10).picture();
+        assert!(menu.tick().title().contains(entry.name), "{}", menu.tick().title());
+        assert_eq!(picture.size(), menu.tick().size());
+        assert_eq!(menu.tick().tick_rate(), if entry.name == "Ball" { 200 } else { 60 });
+
+        assert!(!menu.tap(Key::Escape).step(1).has_quit());
+        let tick = menu.tick();
+        assert_eq!((tick.title(), tick.size(), tick.tick_rate()), ("keyblit", Vec2::new(640.0, 480.0), 60));
+        menu.tap(Key::Right).step(1);
+    }
+    menu.assert_golden("tests/golden/menu/first.png");
+    assert!(menu.tap(Key::Escape).step(1).has_quit());
+}
+
+#[test]
+fn the_mouse_and_a_gamepad_choose() {
+    let mut menu = menu();
+    assert_eq!(menu.point_at((500.0, 100.0)).step(1).game().chosen, 2);
+    assert_eq!(menu.tap(PadButton::Down).step(2).game().chosen, 4);
+    assert!(menu.point_at((5.0, 5.0)).tap(MouseButton::Left).step(1).game().playing.is_none());
+    assert_eq!(menu.point_at((30.0, 100.0)).tap(MouseButton::Left).step(1).tick().title(), "Breakout");
+    assert_eq!(menu.tap(PadButton::Select).step(1).tick().title(), "keyblit");
+}
+
+#[test]
+fn a_score_made_from_the_menu_is_there_on_the_next_visit() {
+    let mut menu = Harness::replay(STAGE.config(), Menu::new, "tests/replays/menu.replay").unwrap();
+    menu.assert_golden("tests/golden/menu/replay.png");
+    assert_eq!(menu.tick().load("stars").unwrap().text(), "10");
+}

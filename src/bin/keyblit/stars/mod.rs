@@ -1,0 +1,218 @@
+//! Stars: dodge asteroids, in front of each kind of background in turn.
+
+mod space;
+#[cfg(test)]
+mod tests;
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use keyblit::{
+    Align, Animation, Background, Canvas, Color, Game, Image, Key, PadButton, Particles, Result, Sound,
+    Starfield, Tick, Vec2,
+};
+
+use crate::arcade::style::{self, CORAL, GOLD, INK, MINT, MIST, NIGHT, PAPER, SLATE, blinking, caption};
+use crate::arcade::{Best, Stage, controls, image, sound};
+use space::{SHIELDS, SIZE, Space};
+
+const STAGE: Stage = Stage {
+    title: "Stars",
+    width: SIZE.x as u32,
+    height: SIZE.y as u32,
+    tick_rate: 60,
+};
+const NEXT_BACKGROUND: (Key, PadButton) = (Key::B, PadButton::North);
+/// How long a background's name shows, and a wreck burns before the intro returns, in ticks.
+const NOTICE_TICKS: u32 = 90;
+
+pub fn run(args: Vec<OsString>) -> Result {
+    let about =
+        "Dodge asteroids and collect gems. Space starts, arrows fly, B changes the background, P pauses.";
+    keyblit::run(STAGE.config().with_about(about).with_args_from(args), Stars::new)
+}
+
+pub fn start(tick: &mut Tick) -> Result<impl Game + use<>> {
+    STAGE.enter(tick)?;
+    Stars::new(tick)
+}
+
+fn backgrounds(seed: u64) -> Result<[(&'static str, Background); 4]> {
+    let layer = |image: &Image, speed: f32| Background::scrolling(image.clone(), (-speed, 0.0));
+    let (nebula, dust) = (image!("stars/nebula.png")?, image!("stars/dust.png")?);
+    let starfield = Background::solid(INK)
+        .with_layer(layer(&nebula, 0.0625))
+        .with_layer(Background::starfield(Starfield::new(seed)))
+        .with_layer(layer(&image!("stars/planets.png")?, 0.25))
+        .with_layer(layer(&dust, 3.0));
+    let scrolling = Background::solid(NIGHT)
+        .with_layer(Background::scrolling(nebula, (-1.0, 0.25)))
+        .with_layer(layer(&dust, 4.0));
+    Ok([
+        ("Starfield", starfield),
+        ("Solid", Background::solid(NIGHT)),
+        ("Image", Background::image(image!("stars/orbit.png")?)),
+        ("Scrolling", scrolling),
+    ])
+}
+
+fn sparks(tick: &mut Tick, speed: f32, colors: [Color; 4]) -> Particles {
+    Particles::new(tick.random().bits().into())
+        .with_speed(0.3..speed)
+        .with_life(Duration::from_millis(300)..Duration::from_millis(900))
+        .with_sizes([3.0, 1.0])
+        .with_colors(colors)
+}
+
+struct Stars {
+    space: Space,
+    paused: bool,
+    best: Best,
+    /// Whether the last flight set the high score, once there has been one.
+    last_was_best: Option<bool>,
+    /// The ticks until the intro returns.
+    wreck: u32,
+    /// The first is the one shown.
+    backgrounds: [(&'static str, Background); 4],
+    /// The ticks for which its name still shows.
+    notice: u32,
+    flame: Animation,
+    debris: Particles,
+    glitter: Particles,
+    heart: Image,
+    title: Image,
+    crash_sound: Sound,
+    gem_sound: Sound,
+    launch_sound: Sound,
+}
+
+impl Stars {
+    fn new(tick: &mut Tick) -> Result<Self> {
+        Ok(Self {
+            space: Space::new()?,
+            paused: false,
+            best: Best::load(tick, "stars"),
+            last_was_best: None,
+            wreck: 0,
+            backgrounds: backgrounds(tick.random().bits().into())?,
+            notice: 0,
+            flame: Animation::new(image!("stars/flame.png")?.split(9, 5)?).with_frame_ticks(3),
+            debris: sparks(tick, 2.0, [PAPER, GOLD, CORAL, SLATE]),
+            glitter: sparks(tick, 0.9, [PAPER, MINT, MINT, SLATE]),
+            heart: image!("stars/heart.png")?,
+            title: image!("stars/title.png")?,
+            crash_sound: sound!("stars/crash.wav")?,
+            gem_sound: sound!("stars/gem.wav")?,
+            launch_sound: sound!("stars/launch.wav")?,
+        })
+    }
+
+    fn play(&mut self, tick: &mut Tick) -> Result {
+        let contacts = self.space.step(tick, controls::direction(tick));
+        if let Some(at) = contacts.gem {
+            self.glitter.burst(at, 16);
+            tick.play(&self.gem_sound);
+        }
+        if let Some(at) = contacts.rock {
+            self.debris.burst(at, 50);
+            tick.play(&self.crash_sound);
+            if self.space.shields == 0 {
+                self.debris.burst(self.space.ship.bounds().center(), 120);
+                self.wreck = NOTICE_TICKS;
+                self.last_was_best = Some(self.best.offer(tick, self.space.score)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_ship(&self, canvas: &mut Canvas) {
+        let ship = &self.space.ship;
+        let opacity = if self.space.grace % 20 >= 10 { 0.4 } else { 1.0 };
+        canvas.sprite(self.flame.image(), ship.position + Vec2::new(-8.0, 5.0)).opacity(opacity);
+        ship.draw(canvas).opacity(opacity);
+    }
+
+    fn draw_scores(&self, canvas: &mut Canvas) {
+        let (score, best) = (self.space.score, self.best.score().max(self.space.score));
+        canvas.text(format_args!("{score:05}"), (5.0, 3.0)).color(PAPER).outline(INK);
+        canvas
+            .text(format_args!("BEST {best:05}"), (SIZE.x - 5.0, 3.0))
+            .align(Align::Right)
+            .color(GOLD)
+            .outline(INK);
+    }
+
+    fn draw_shields(&self, canvas: &mut Canvas) {
+        for shield in 0..SHIELDS {
+            let spent = if shield < self.space.shields { 0.0 } else { 1.0 };
+            canvas.sprite(&self.heart, (144.0 + 11.0 * shield as f32, 3.0)).fill(SLATE, spent);
+        }
+    }
+
+    fn draw_intro(&self, canvas: &mut Canvas) {
+        let (x, score) = (SIZE.x / 2.0, self.space.score);
+        canvas.sprite(&self.title, (x, 80.0)).centered();
+        match self.last_was_best {
+            Some(true) => caption(canvas, format_args!("New best: {score}"), (x, 112.0), 1.0, MINT),
+            Some(false) => caption(canvas, format_args!("Game over: {score}"), (x, 112.0), 1.0, CORAL),
+            None => caption(canvas, "Dodge the rocks. Collect the gems.", (x, 112.0), 1.0, PAPER),
+        }
+        caption(canvas, "Space to launch", (x, 140.0), 1.0, blinking(canvas));
+        caption(canvas, "Arrows fly    B background    P pauses    Esc leaves", (x, 224.0), 1.0, MIST);
+    }
+}
+
+impl Game for Stars {
+    fn update(&mut self, tick: &mut Tick) -> Result {
+        controls::quit_if_asked(tick);
+        if tick.pressed(NEXT_BACKGROUND) {
+            self.backgrounds.rotate_left(1);
+            self.notice = NOTICE_TICKS;
+        }
+        if self.space.shields > 0 {
+            self.paused = controls::paused(tick, self.paused);
+        } else if self.wreck == 0 && tick.pressed(controls::start()) {
+            self.space.launch();
+            tick.play(&self.launch_sound);
+        }
+        if self.paused {
+            return Ok(());
+        }
+        self.wreck = self.wreck.saturating_sub(1);
+        self.notice = self.notice.saturating_sub(1);
+        self.backgrounds[0].1.update(tick);
+        self.flame.update(tick);
+        self.debris.update(tick);
+        self.glitter.update(tick);
+        self.play(tick)
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let (name, background) = &self.backgrounds[0];
+        background.draw(canvas);
+        for sprite in self.space.rocks.iter().chain(&self.space.gems) {
+            sprite.draw(canvas);
+        }
+        if self.space.shields > 0 {
+            self.draw_ship(canvas);
+        }
+        self.debris.draw(canvas);
+        self.glitter.draw(canvas);
+        self.draw_scores(canvas);
+        if self.space.shields > 0 || self.wreck > 0 {
+            self.draw_shields(canvas);
+        } else {
+            self.draw_intro(canvas);
+        }
+        if self.notice > 0 {
+            caption(canvas, name, (SIZE.x / 2.0, 206.0), 1.0, MINT);
+        }
+        if self.paused {
+            style::pause_screen(canvas, 1.0);
+        }
+    }
+
+    fn exit(&mut self, tick: &mut Tick) -> Result {
+        self.best.offer(tick, self.space.score).map(drop)
+    }
+}

@@ -1,0 +1,105 @@
+use std::collections::BTreeSet;
+
+use keyblit::testing::Harness;
+use keyblit::{Event, Sprite, Stick};
+
+use super::*;
+
+fn intro() -> Harness<Stars> {
+    Harness::new(STAGE.config(), Stars::new).unwrap()
+}
+
+/// A ship at (40, 112) that can be hit, in empty space.
+fn flying() -> Harness<Stars> {
+    let mut game = intro();
+    let space = &mut game.tap(Key::Space).step(1).game_mut().space;
+    space.grace = 0;
+    space.rocks.clear();
+    space.gems.clear();
+    game
+}
+
+fn speck(at: (f32, f32)) -> Sprite {
+    Sprite::new(Image::new(1, 1, Color::WHITE).unwrap(), at)
+}
+
+#[test]
+fn a_recorded_play_ends_in_the_same_picture() {
+    let mut game = Harness::replay(STAGE.config(), Stars::new, "tests/replays/stars.replay").unwrap();
+    game.assert_golden("tests/golden/stars/replay.png");
+}
+
+#[test]
+fn b_cycles_through_the_four_kinds_of_background() {
+    let mut game = intro();
+    game.step(200).assert_golden("tests/golden/stars/intro.png");
+    let mut game = flying();
+    assert_eq!(game.tap(Key::B).step(1).picture().pixel((100, 235)), Some(Color::hex(0x1a1833)));
+    // The top of the planet's rim, whose centre is (100, 560) and whose radius is 400.
+    assert_eq!(game.tap(Key::B).step(1).picture().pixel((100, 161)), Some(Color::hex(0x62adf7)));
+    game.tap(PadButton::North).step(1).assert_golden("tests/golden/stars/scrolling.png");
+    assert_eq!(game.tap(Key::B).step(1).game().backgrounds[0].0, "Starfield");
+}
+
+#[test]
+fn only_a_shared_pixel_is_a_crash() {
+    let mut game = flying();
+    // The ship's box is 22x15. Its top right corner is empty, and its nose is at (21, 7).
+    game.game_mut().space.rocks.push(speck((61.0, 112.0)));
+    assert_eq!(game.step(1).game().space.shields, 3);
+    game.game_mut().space.rocks.extend([speck((61.0, 119.0)), speck((50.0, 119.0))]);
+    assert_eq!(game.step(20).game().space.shields, 2, "the second rock passes during the grace");
+    assert_eq!(game.times_played(&game.game().crash_sound), 1);
+}
+
+#[test]
+fn gems_and_time_score() {
+    let mut game = flying();
+    game.game_mut().space.gems.push(speck((50.0, 119.0)));
+    assert_eq!(game.step(59).game().space.score, 100 + 10);
+}
+
+#[test]
+fn the_ship_stays_on_the_screen() {
+    let mut game = flying();
+    game.game_mut().space.grace = 1000;
+    assert_eq!(game.hold(Key::Left).hold(Key::Up).step(200).game().space.ship.position, Vec2::ZERO);
+    game.release(Key::Left).release(Key::Up).send(Event::Pad(0, true)).send(Event::Stick(
+        0,
+        Stick::Left,
+        Vec2::ONE,
+    ));
+    assert_eq!(game.step(300).game().space.ship.position, Vec2::new(320.0 - 22.0, 240.0 - 15.0));
+}
+
+#[test]
+fn rocks_tumble_at_different_rates_and_do_not_pile_up() {
+    let mut game = intro();
+    game.step(20_000);
+    let rocks = &mut game.game_mut().space.rocks;
+    assert!((4..20).contains(&rocks.len()), "{}", rocks.len());
+    let count = rocks.len();
+    for rock in rocks {
+        rock.velocity = Vec2::ZERO;
+        rock.animation.restart();
+    }
+    let frames = game.step(30).game().space.rocks[..count].iter().map(|rock| rock.animation.frame());
+    assert!(frames.collect::<BTreeSet<_>>().len() >= 4);
+}
+
+#[test]
+fn a_wreck_returns_to_the_intro_and_keeps_the_score() {
+    let mut game = flying();
+    let stars = game.step(10_000).game();
+    let score = stars.space.score;
+    assert_eq!((stars.space.shields, stars.last_was_best), (0, Some(true)));
+    assert_eq!(game.tap(PadButton::South).step(1).game().space.shields, 3);
+    assert_eq!(game.restart(Stars::new).unwrap().game().best.score(), score);
+}
+
+#[test]
+fn p_pauses_and_esc_quits() {
+    let mut game = flying();
+    assert_eq!(game.tap(Key::P).step(60).game().space.score, 0);
+    assert!(game.tap(Key::Escape).step(1).has_quit());
+}
