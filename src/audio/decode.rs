@@ -8,7 +8,7 @@ use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
 use kira::sound::streaming::StreamingSoundData;
 
 use super::sound::{check_length, check_sample_rate};
-use crate::base::{Context, Result};
+use crate::base::{Context, Result, bail};
 
 const ADVICE: &str = "the sound is broken, or is not mono or stereo PCM or Vorbis";
 
@@ -20,6 +20,11 @@ pub(super) struct Samples {
 
 impl Samples {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
+        // The decoders panic on some broken headers, such as one with thousands of channels.
+        std::panic::catch_unwind(|| Self::decode_or_panic(bytes)).unwrap_or_else(|_| bail!("{ADVICE}"))
+    }
+
+    fn decode_or_panic(bytes: &[u8]) -> Result<Self> {
         // Opening a stream reads only the stated length, so a long file is refused at once.
         if let Ok(stream) = StreamingSoundData::from_cursor(Cursor::new(bytes.to_vec())) {
             check_length(stream.num_frames())?;

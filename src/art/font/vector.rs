@@ -1,6 +1,7 @@
 //! TrueType and OpenType faces, shaped and rasterised by swash.
 
 use glam::Vec2;
+use swash::proxy::CharmapProxy;
 use swash::scale::ScaleContext;
 use swash::shape::ShapeContext;
 use swash::text::{Codepoint, Script};
@@ -26,6 +27,7 @@ const MISSING_ADVANCE: f32 = 0.65;
 
 pub(crate) struct VectorFace {
     file: File,
+    charmap: CharmapProxy,
     /// In ems, as are the next two.
     ascent: f32,
     line_height: f32,
@@ -55,6 +57,7 @@ impl VectorFace {
         };
         Self {
             file: File { bytes: font.data.to_vec(), offset: font.offset, key: font.key },
+            charmap: CharmapProxy::from_font(&font),
             ascent: metrics.ascent,
             line_height: metrics.ascent + metrics.descent.abs() + metrics.leading,
             space,
@@ -70,17 +73,21 @@ impl VectorFace {
 
     pub(super) fn shape(&mut self, text: &str, look: Look, slots: &mut Vec<Slot>) {
         let baseline = (self.ascent * look.size).round();
+        let charmap = self.charmap.materialize(&self.file.font());
         for (start, run, script) in script_runs(text) {
             let mut shaper = self.shaping.builder(self.file.font()).script(script).size(look.size).build();
             shaper.add_str(run);
             shaper.shape_with(|cluster| {
                 let source = start + cluster.source.start as usize;
-                let character = text.get(source..).and_then(|rest| rest.chars().next()).unwrap_or('\0');
+                let characters = run.get(cluster.source.to_range()).unwrap_or("").chars();
+                let mut lacking = characters.filter(|&c| !is_invisible(c) && charmap.map(c) == 0);
                 for glyph in cluster.glyphs {
                     let (id, advance) = match glyph.id {
-                        0 if is_invisible(character) => continue,
-                        0 if character.is_whitespace() => (GlyphId::Blank, self.space * look.size),
-                        0 => (GlyphId::Missing, MISSING_ADVANCE * look.size),
+                        0 => match lacking.next().map(char::is_whitespace) {
+                            Some(true) => (GlyphId::Blank, self.space * look.size),
+                            Some(false) => (GlyphId::Missing, MISSING_ADVANCE * look.size),
+                            None => continue,
+                        },
                         id => (GlyphId::Index(id.into()), glyph.advance),
                     };
                     let offset = Vec2::new(glyph.x, baseline - glyph.y);
