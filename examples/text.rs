@@ -1,6 +1,6 @@
 //! Text in the built-in font, an OTF and a BMFont: aligned, wrapped, outlined and shadowed.
 
-use keyblit::{Align, Canvas, Color, Config, Density, Files, Font, Game, Rect, Result, Shadow, Tick};
+use keyblit::{Align, Canvas, Color, Config, Density, Font, Game, Rect, Result, Shadow, Tick};
 
 const PALE: Color = Color::hex(0x9fb0cc);
 const INK: Color = Color::hex(0x0d0b1e);
@@ -15,11 +15,7 @@ struct Text {
 impl Text {
     fn new(_tick: &mut Tick) -> Result<Self> {
         // From the disk, each would be `Font::load(path)?`.
-        let files = Files::embedded(&[
-            ("rounded.otf", include_bytes!("assets/text/rounded.otf")),
-            ("gold.fnt", include_bytes!("assets/text/gold.fnt")),
-            ("gold.png", include_bytes!("assets/text/gold.png")),
-        ]);
+        let files = keyblit::embed!("assets/text", ["rounded.otf", "gold.fnt", "gold.png"]);
         let smooth = files.load::<Font>("rounded.otf")?.with_size(12.0);
         Ok(Self { smooth, gold: files.load("gold.fnt")?, panel_width: 0.0 })
     }
