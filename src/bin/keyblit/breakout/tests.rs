@@ -31,7 +31,7 @@ fn the_first_screen_is_the_intro() {
 fn a_recorded_play_ends_in_the_same_picture() {
     let mut game = Harness::replay(STAGE.config(), Breakout::new, "tests/replays/breakout.replay").unwrap();
     game.assert_golden("tests/golden/breakout/replay.png");
-    assert!(game.draw().unwrap().draw_calls() <= 3);
+    assert!(game.draw().unwrap().draw_calls <= 3);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_pause_stops_the_rules_and_the_picture() {
     game.hold(Key::Left).step(100);
     assert_eq!(game.game().court, court);
     assert!(game.picture().to_rgba() == paused.to_rgba());
-    assert!(game.draw().unwrap().draw_calls() <= 3);
+    assert!(game.draw().unwrap().draw_calls <= 3);
     assert_eq!(game.tap(Key::P).step(1).game().court.ticks, court.ticks + 1);
     assert!(matches!(game.send(Event::Focus(false)).step(1).game().mode, Mode::Paused));
 }
