@@ -6,7 +6,7 @@ mod pcx;
 use std::io::{Cursor, ErrorKind};
 use std::path::Path;
 
-use image::codecs::png::PngEncoder;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageError, ImageFormat, ImageReader};
 
 use crate::art::Image;
@@ -63,7 +63,9 @@ impl Image {
         let copy = (self.area.size != self.pixels.size).then(|| self.to_rgba());
         let rgba = copy.as_deref().unwrap_or_else(|| bytemuck::cast_slice(&self.pixels.colors));
         let (mut png, color) = (Vec::new(), image::ExtendedColorType::Rgba8);
-        PngEncoder::new(&mut png).write_image(rgba, self.width(), self.height(), color)?;
+        // The crate's default is built for speed, and makes pixel art several times as large.
+        let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Adaptive);
+        encoder.write_image(rgba, self.width(), self.height(), color)?;
         Ok(png)
     }
 }
@@ -78,9 +80,10 @@ pub(super) fn feature_is_off(feature: &str) -> Error {
     Error::new(format_args!("reading this file takes keyblit's `{feature}` feature, which is switched off"))
 }
 
-/// The signature follows the file's length, which may look like another format's signature.
+/// The signature follows the file's length. A WebP or a JPEG has a length of its own in the signature's
+/// place, which can match it, but begins with bytes that would be a length past the limit on files.
 pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
-    matches!(bytes, [_, _, _, _, 0xe0, 0xa5, ..])
+    matches!(bytes, [_, _, _, 0..=0x20, 0xe0, 0xa5, ..])
 }
 
 /// The format, and the name of its Cargo feature.

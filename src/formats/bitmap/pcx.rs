@@ -1,16 +1,17 @@
-//! PCX, read row by row because the crate's whole-picture call passes over a cut file.
+//! PCX, over the crate's header and run-length readers: its whole-picture call passes over a cut file,
+//! and knows neither an alpha plane nor padding after the palette.
 
-use std::io::{self, ErrorKind};
+use std::io::{self, Read};
 
-use glam::UVec2;
-use pcx::Reader;
 use pcx::low_level::header::Version;
+use pcx::low_level::rle::Decompressor;
+use pcx::low_level::{Header, PALETTE_START};
 
 use super::CUT_SHORT;
 use crate::art::Image;
 use crate::art::image::checked_size;
 use crate::art::pixels::Pixels;
-use crate::base::{Color, Error, Result, bail};
+use crate::base::{Color, Result, bail};
 
 /// What the versions without a palette mean by their 16 colours.
 const EGA_COLORS: [u32; 16] = [
@@ -18,51 +19,79 @@ const EGA_COLORS: [u32; 16] = [
     0x55ff55, 0x55ffff, 0xff5555, 0xff55ff, 0xffff55, 0xffffff,
 ];
 
+const HEADER_BYTES: usize = 128;
+// Places in the header.
+const DEPTH: usize = 3;
+const PLANES: usize = 65;
+const PALETTE_KIND: usize = 68;
+
+const GRAY_PALETTE: u8 = 2;
 /// A marker byte, then 256 colours.
 const END_PALETTE_BYTES: usize = 1 + 256 * 3;
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
-    let header = Reader::from_mem(bytes).map_err(plainly)?;
-    let size = checked_size(header.width().into(), header.height().into())?;
-    // Without the palette at the end, so that missing rows are not made up from it.
-    let end_palette = if header.palette_length() == Some(256) { END_PALETTE_BYTES } else { 0 };
-    let palette = palette(header)?;
-    let reader = Reader::from_mem(&bytes[..bytes.len() - end_palette]);
-    let colors = reader.and_then(|reader| read_rows(reader, size, &palette)).map_err(plainly)?;
+    let Some((fields, data)) = bytes.split_first_chunk() else { bail!("{CUT_SHORT}") };
+    let header = header(*fields)?;
+    let size = checked_size(header.size.0.into(), header.size.1.into())?;
+    let (lane, planes) = (usize::from(header.lane_length), usize::from(header.number_of_color_planes));
+
+    // A first pass finds where the rows end. Some writers leave out the last one's padding.
+    let length = (lane * planes) as u64 * u64::from(size.y) - u64::from(header.lane_padding());
+    let mut after_rows = data;
+    if io::copy(&mut unpacked(&header, &mut after_rows).take(length), &mut io::sink()).ok() != Some(length) {
+        bail!("{CUT_SHORT}");
+    }
+    let palette = match (planes, header.bit_depth) {
+        (1, 8) => end_palette(after_rows, fields[PALETTE_KIND] == GRAY_PALETTE)?,
+        (_, 8) => Vec::new(),
+        _ => header_palette(&header),
+    };
+
+    let mut rows = unpacked(&header, data).take(length).chain(io::repeat(0));
+    let (mut row, mut colors) = (vec![0; lane * planes], Vec::with_capacity(size.element_product() as usize));
+    let depth = usize::from(header.bit_depth);
+    for _ in 0..size.y {
+        rows.read_exact(&mut row)?;
+        colors.extend((0..size.x as usize).map(|x| {
+            let sample = |plane| row[plane * lane + x * depth / 8] << (x * depth % 8) >> (8 - depth);
+            match (planes, depth) {
+                (3, 8) => Color::rgb(sample(0), sample(1), sample(2)),
+                (4, 8) => Color::rgba(sample(0), sample(1), sample(2), sample(3)),
+                _ => palette[(0..planes).map(|plane| usize::from(sample(plane)) << plane).sum::<usize>()],
+            }
+        }));
+    }
     Ok(Image::whole(Pixels::new(size, colors)))
 }
 
-fn palette(mut reader: Reader<io::Cursor<&[u8]>>) -> Result<[Color; 256]> {
-    let mut rgb = [[0; 3]; 256];
-    let Ok(length) = reader.get_palette(rgb.as_flattened_mut()) else {
-        bail!("the palette at its end is missing, so it may be cut short");
-    };
-    let mut palette = rgb.map(|[r, g, b]| Color::rgb(r, g, b));
-    if length == 16 && matches!(reader.header.version, Version::V0 | Version::V3) {
-        palette[..16].copy_from_slice(&EGA_COLORS.map(Color::hex));
+/// The crate checks the header, but must not see that there is an alpha plane.
+fn header(mut fields: [u8; HEADER_BYTES]) -> Result<Header> {
+    let planes = fields[PLANES];
+    if (planes, fields[DEPTH]) == (4, 8) {
+        fields[PLANES] = 3;
     }
-    Ok(palette)
+    Ok(Header { number_of_color_planes: planes, ..Header::load(&mut &fields[..])? })
 }
 
-fn read_rows(
-    mut reader: Reader<impl io::Read>,
-    size: UVec2,
-    palette: &[Color; 256],
-) -> io::Result<Vec<Color>> {
-    let mut colors = Vec::with_capacity(size.element_product() as usize);
-    let (mut indices, mut rgb) = (vec![0; size.x as usize], vec![[0; 3]; size.x as usize]);
-    for _ in 0..size.y {
-        if reader.is_paletted() {
-            reader.next_row_paletted(&mut indices)?;
-            colors.extend(indices.iter().map(|&index| palette[usize::from(index)]));
-        } else {
-            reader.next_row_rgb(rgb.as_flattened_mut())?;
-            colors.extend(rgb.iter().map(|&[r, g, b]| Color::rgb(r, g, b)));
-        }
-    }
-    Ok(colors)
+fn unpacked<'a>(header: &Header, data: impl Read + 'a) -> Box<dyn Read + 'a> {
+    if header.is_compressed { Box::new(Decompressor::new(data)) } else { Box::new(data) }
 }
 
-fn plainly(error: io::Error) -> Error {
-    if error.kind() == ErrorKind::UnexpectedEof { Error::new(CUT_SHORT) } else { error.into() }
+fn header_palette(header: &Header) -> Vec<Color> {
+    match (header.palette_length(), header.version) {
+        (Some(2), _) => vec![Color::BLACK, Color::WHITE],
+        (Some(16), Version::V0 | Version::V3) => EGA_COLORS.map(Color::hex).into(),
+        _ => header.palette.map(|[r, g, b]| Color::rgb(r, g, b)).into(),
+    }
+}
+
+/// It ends the file, unless a transfer padded that to whole blocks.
+fn end_palette(after_rows: &[u8], is_gray: bool) -> Result<Vec<Color>> {
+    let mut candidates = after_rows.windows(END_PALETTE_BYTES);
+    let is_marked = |bytes: &&[u8]| bytes[0] == PALETTE_START;
+    match candidates.next_back().filter(is_marked).or_else(|| candidates.find(is_marked)) {
+        Some(bytes) => Ok(bytes[1..].as_chunks().0.iter().map(|&[r, g, b]| Color::rgb(r, g, b)).collect()),
+        None if is_gray => Ok((0..=u8::MAX).map(|gray| Color::rgb(gray, gray, gray)).collect()),
+        None => bail!("the palette at its end is missing, so it may be cut short"),
+    }
 }

@@ -82,12 +82,41 @@ fn a_size_past_the_limit_is_refused_from_the_header() {
 }
 
 #[test]
-fn a_pcx_without_a_palette_has_the_ega_colors() {
-    let mut pcx = vec![0; 128];
-    pcx[..12].copy_from_slice(&[0x0a, 3, 1, 4, 0, 0, 0, 0, 1, 0, 0, 0]);
-    pcx[65..67].copy_from_slice(&[1, 1]);
-    pcx.push(0x6f);
-    assert_eq!(Image::from_bytes(&pcx).unwrap().to_rgba(), [0xaa, 0x55, 0, 255, 255, 255, 255, 255]);
+fn a_length_that_reads_as_aseprites_signature_does_not_mislead() {
+    let jpeg = sample("lossy.jpg");
+    let with_notes = [&jpeg[..2], &[0xff, 0xef, 0xe0, 0xa5], &[0; 0xe0a5 - 2], &jpeg[2..]].concat();
+    assert_eq!(Image::from_bytes(&with_notes).unwrap(), Image::from_bytes(&jpeg).unwrap());
+}
+
+/// A 2x1 picture with one byte of padding in each plane, and red, green, blue and white in its header.
+fn pcx(version: u8, depth: u8, planes: u8, data: &[u8]) -> Vec<u8> {
+    let mut header = vec![0; 128];
+    header[..9].copy_from_slice(&[0x0a, version, 1, depth, 0, 0, 0, 0, 1]);
+    header[16..28].copy_from_slice(&[255, 0, 0, 0, 255, 0, 0, 0, 255, 255, 255, 255]);
+    header[65..67].copy_from_slice(&[planes, (2 * depth).div_ceil(8) + 1]);
+    [&header, data].concat()
+}
+
+#[test]
+fn pcx_pixels_may_be_packed_planar_or_see_through() {
+    let picture = |bytes: Vec<u8>| Image::from_bytes(&bytes).unwrap();
+    assert_eq!(spelt(&picture(pcx(5, 1, 1, &[0x40, 0]))), "kw");
+    assert_eq!(spelt(&picture(pcx(5, 2, 1, &[0x70]))), "gw");
+    assert_eq!(spelt(&picture(pcx(5, 1, 2, &[0x40, 0, 0x80, 0]))), "bg");
+    let without_a_palette = picture(pcx(3, 4, 1, &[0x6f, 0]));
+    assert_eq!(without_a_palette.to_rgba(), [0xaa, 0x55, 0, 255, 255, 255, 255, 255]);
+    let with_alpha = picture(pcx(5, 8, 4, &[1, 2, 0, 0xc6, 3, 4, 5, 0]));
+    assert_eq!(with_alpha.to_rgba(), [1, 3, 3, 4, 2, 3, 3, 5]);
+}
+
+#[test]
+fn a_pcx_palette_may_be_followed_by_padding_or_be_gray() {
+    let padded = [sample("indexed.pcx"), vec![0x1a; 100]].concat();
+    assert_eq!(Image::from_bytes(&padded).unwrap(), Image::from_bytes(&sample("indexed.pcx")).unwrap());
+    let mut bare = pcx(5, 8, 1, &[7, 9, 0]);
+    assert_fails(Image::from_bytes(&bare), &["palette", "missing"]);
+    bare[68] = 2;
+    assert_eq!(Image::from_bytes(&bare).unwrap().to_rgba(), [7, 7, 7, 255, 9, 9, 9, 255]);
 }
 
 #[test]
