@@ -65,6 +65,8 @@ enum Unit {
 #[derive(Clone, Debug)]
 pub struct Animation {
     frames: Arc<[Image]>,
+    /// Where each frame is in its sheet. Empty if there is no sheet.
+    pub(super) sheet_frames: Arc<[usize]>,
     /// One for each frame, in `unit`.
     lengths: Arc<[u64]>,
     unit: Unit,
@@ -92,6 +94,7 @@ impl Animation {
         Self {
             lengths: vec![nanoseconds(DEFAULT_FRAME_TIME); frames.len()].into(),
             frames,
+            sheet_frames: Arc::default(),
             unit: Unit::Nanoseconds,
             playback: Playback::default(),
             repeat: Repeat::default(),
@@ -150,6 +153,12 @@ impl Animation {
     /// The index of the current frame among [`frames`](Self::frames).
     pub fn frame(&self) -> usize {
         self.along_pass(self.place.step)
+    }
+
+    /// The index of the current frame in the [`SpriteSheet`](crate::SpriteSheet) that this animation came
+    /// from, by which its slices and pivot are found. Without a sheet it equals [`frame`](Self::frame).
+    pub fn sheet_frame(&self) -> usize {
+        self.sheet_frames.get(self.frame()).copied().unwrap_or_else(|| self.frame())
     }
 
     /// Goes to the start of a frame and plays on from there. An index out of range is ignored.

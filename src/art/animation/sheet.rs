@@ -106,8 +106,10 @@ impl SpriteSheet {
         let Some(tag) = self.tags.iter().find(|tag| tag.name == name) else {
             return Err(unknown("animation", name, self.animation_names()));
         };
-        let frames = tag.runs.iter().flat_map(|run| &self.frames[run.clone()]);
-        Ok(animate(frames).with_playback(tag.playback).with_repeat(tag.repeat))
+        Ok(self
+            .animate(tag.runs.iter().cloned().flatten())
+            .with_playback(tag.playback)
+            .with_repeat(tag.repeat))
     }
 
     /// The names that [`animation`](Self::animation) knows, in the file's order.
@@ -116,6 +118,7 @@ impl SpriteSheet {
     }
 
     /// The first slice of this name as it is at a frame, or `None` if it is absent there.
+    /// [`Animation::sheet_frame`] tells which frame an animation is at.
     pub fn slice(&self, name: &str, frame: usize) -> Option<SheetSlice> {
         let track = self.slices.iter().find(|track| track.name == name)?;
         let begun = track.keys.iter().filter(|(first, _)| *first <= frame);
@@ -132,6 +135,13 @@ impl SpriteSheet {
     pub fn layers(&self) -> &[SheetLayer] {
         &self.layers
     }
+
+    fn animate(&self, indices: impl Iterator<Item = usize> + Clone) -> Animation {
+        let frames = indices.clone().map(|index| &self.frames[index]);
+        let mut animation = Animation::new(frames.clone().map(|frame| frame.image.clone()));
+        animation.sheet_frames = indices.collect();
+        animation.with_frame_times(frames.map(SheetFrame::time))
+    }
 }
 
 impl fmt::Debug for SpriteSheet {
@@ -143,7 +153,7 @@ impl fmt::Debug for SpriteSheet {
 /// Every frame of the sheet, with the file's timing.
 impl From<&SpriteSheet> for Animation {
     fn from(sheet: &SpriteSheet) -> Self {
-        animate(sheet.frames.iter()).with_repeat(sheet.repeat)
+        sheet.animate(0..sheet.frames.len()).with_repeat(sheet.repeat)
     }
 }
 
@@ -207,11 +217,6 @@ impl SheetSlice {
     pub fn origin(&self) -> Vec2 {
         self.origin
     }
-}
-
-fn animate<'a>(frames: impl Iterator<Item = &'a SheetFrame> + Clone) -> Animation {
-    Animation::new(frames.clone().map(|frame| frame.image.clone()))
-        .with_frame_times(frames.map(SheetFrame::time))
 }
 
 fn unknown<'a>(kind: &str, name: &str, names: impl Iterator<Item = &'a str>) -> Error {

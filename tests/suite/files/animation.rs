@@ -91,6 +91,7 @@ fn it_can_be_paused_and_set() {
     let mut animation = of(4).with_playback(Playback::Reverse);
     animation.set_frame(1);
     animation.set_frame(4);
+    assert_eq!(animation.sheet_frame(), 1);
     assert_eq!(frames_shown(animation.clone(), 3), [1, 0, 3]);
     animation.set_paused(true);
     assert_eq!(frames_shown(animation.clone(), 3), [1, 1, 1]);
