@@ -49,7 +49,6 @@ pub struct Sokoban {
     pub(super) screen: Screen,
     pub(super) notice: Option<Notice>,
     pub(super) sounds: Sounds,
-    is_muted: bool,
     controls: Controls,
     /// Where the mouse is, from when it moves until a key is used.
     pointer: Option<Vec2>,
@@ -81,7 +80,6 @@ impl Sokoban {
             screen: Screen::Level,
             notice: None,
             sounds: Sounds::new()?,
-            is_muted: false,
             controls: Controls::new(REPEAT_DELAY_TICKS, STEP_TICKS),
             pointer: None,
             last_pointer: tick.pointer(),
@@ -113,7 +111,7 @@ impl Sokoban {
     }
 
     fn play(&self, tick: &mut Tick, sound: Option<&Sound>) {
-        if let Some(sound) = sound.filter(|_| !self.is_muted) {
+        if let Some(sound) = sound.filter(|_| !self.records.is_muted()) {
             tick.play(sound);
         }
     }
@@ -121,8 +119,8 @@ impl Sokoban {
     fn obey(&mut self, tick: &mut Tick, command: Command) -> Result {
         match (&mut self.screen, command) {
             (_, Command::Mute) => {
-                self.is_muted = !self.is_muted;
-                self.tell(if self.is_muted { "Sound off" } else { "Sound on" });
+                self.records.set_muted(!self.records.is_muted());
+                self.tell(if self.records.is_muted() { "Sound off" } else { "Sound on" });
             }
             (Screen::Level, _) => return self.obey_in_level(tick, command),
             (Screen::Picker(picker), Command::Confirm) => {
@@ -361,7 +359,8 @@ impl Game for Sokoban {
         }
         panels::draw_footer(canvas, self.hints(), self.pointer);
         if let Some((text, color)) = self.message() {
-            panels::draw_notice(canvas, &text, color);
+            let player = self.stage.player_on_screen(SCREEN.size());
+            panels::draw_notice(canvas, &text, color, matches!(self.screen, Screen::Level).then_some(player));
         }
     }
 

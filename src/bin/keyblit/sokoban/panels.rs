@@ -86,11 +86,14 @@ pub fn draw_footer(canvas: &mut Canvas, hints: &[Hint], pointer: Option<Vec2>) {
     }
 }
 
-/// A message on a plate, just over the bottom bar.
-pub fn draw_notice(canvas: &mut Canvas, text: &str, color: Color) {
+/// A message on a plate, just over the bottom bar, or under the top one if it would be near `keep_clear`.
+pub fn draw_notice(canvas: &mut Canvas, text: &str, color: Color, keep_clear: Option<Vec2>) {
     let text = shortened(text, SCREEN.width - 4.0 * MARGIN);
     let width = width_of(&text) + 2.0 * MARGIN;
-    let plate = Rect::new((SCREEN.width - width) / 2.0, FOOTER.y - 36.0, width, 32.0);
+    let mut plate = Rect::new((SCREEN.width - width) / 2.0, FOOTER.y - 36.0, width, 32.0);
+    if keep_clear.is_some_and(|point| plate.grown(64.0).contains(point)) {
+        plate.y = HEADER.bottom() + 4.0;
+    }
     canvas.rect(plate, BAR.with_opacity(0.9));
     canvas.rect(plate, color).stroke(2.0);
     write(canvas, text, (plate.x + MARGIN, plate.y + 7.0), color, Align::Left);

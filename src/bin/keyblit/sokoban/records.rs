@@ -1,6 +1,6 @@
-//! What is kept between runs: best solutions, unfinished attempts and the level last played.
+//! What is kept between runs: best solutions, unfinished attempts, the level last played and the sound.
 //!
-//! Each line of the saved text is `KIND FINGERPRINT VALUE`. Lines of other kinds are kept as they are.
+//! Each line of the saved text is `KIND FINGERPRINT VALUE` or `sound off`. Lines of other kinds are kept as they are.
 
 use std::collections::BTreeMap;
 
@@ -62,9 +62,17 @@ impl Records {
         tick.save(NAME, VERSION, text)
     }
 
-    /// Whether nothing was ever played.
+    /// Whether this is the player's first visit.
     pub fn is_empty(&self) -> bool {
         self.values.is_empty()
+    }
+
+    pub fn is_muted(&self) -> bool {
+        self.values.get("sound").is_some_and(|value| value == "off")
+    }
+
+    pub fn set_muted(&mut self, is_muted: bool) {
+        self.values.insert("sound".to_owned(), if is_muted { "off" } else { "on" }.to_owned());
     }
 
     /// The best solution, in LURD, of the level with this fingerprint.

@@ -193,6 +193,18 @@ fn steps_have_their_sounds_until_muted() {
     let sounds = &play.game().sounds;
     let counts = [&sounds.bump, &sounds.step, &sounds.push, &sounds.solved, &sounds.undo];
     assert_eq!(counts.map(|sound| play.times_played(sound)), [1, 3, 3, 1, 1]);
+    play.restart(starting(LEVELS)).unwrap();
+    assert!(play.game().records.is_muted());
+}
+
+#[test]
+fn a_message_does_not_cover_the_player() {
+    let plates = |levels| {
+        let picture = play(levels).step(1).picture();
+        [(480, 30), (480, 478)].map(|at| picture.pixel(at) == Some(panels::FAINT))
+    };
+    assert_eq!(plates("5#|#@$.#|27(#3-#|)5#"), [false, true]);
+    assert_eq!(plates("5#|27(#3-#|)#@$.#|5#"), [true, false]);
 }
 
 #[test]

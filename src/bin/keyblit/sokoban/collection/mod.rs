@@ -18,9 +18,10 @@ use super::runs;
 /// The levels that come with the game, each followed by a solution.
 pub const BUILT_IN: &str = include_str!("../../../../../assets/sokoban/levels.sok");
 
-const MAX_FILE_BYTES: u64 = 64 << 20;
+const MAX_FILE_BYTES: u64 = 16 << 20;
+const MAX_LEVELS: usize = 100_000;
 /// Run lengths let a few bytes stand for a whole board, so the file's size does not bound this.
-const MAX_TOTAL_CELLS: usize = 32_000_000;
+const MAX_TOTAL_CELLS: usize = 16_000_000;
 /// Twice the largest board, which leaves room for margins and the ends of rows.
 const MAX_LEVEL_MARKS: usize = 2 * MAX_SIDE * MAX_SIDE;
 
@@ -69,7 +70,7 @@ impl Collection {
 
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self> {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let entries = if slc::is_slc(&text) { slc::read(bytes)? } else { text::read(&text) };
+        let entries = if slc::is_slc(&text) { slc::read(bytes)? } else { text::read(&text)? };
 
         let mut levels = Vec::new();
         let mut total_cells = 0;
@@ -118,6 +119,13 @@ impl Collection {
         };
         level.board.as_ref().map_err(Error::new)
     }
+}
+
+fn check_level_count(count: usize) -> Result {
+    if count > MAX_LEVELS {
+        return Err(Error::new(format!("it has more than the limit of {MAX_LEVELS} levels; split the file")));
+    }
+    Ok(())
 }
 
 /// Titles are printed, and must neither break a line nor command the terminal.

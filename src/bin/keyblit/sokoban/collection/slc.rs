@@ -5,7 +5,7 @@ use keyblit::{Error, Result};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::Entry;
+use super::{Entry, check_level_count};
 
 pub(super) fn is_slc(text: &str) -> bool {
     ["<?xml", "<!", "<SokobanLevels"].iter().any(|start| text.trim_start().starts_with(start))
@@ -23,7 +23,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Entry>> {
         line += text.as_bytes()[counted..position].iter().filter(|&&byte| byte == b'\n').count();
         counted = position;
         match read_event(&mut reader, line, &mut entries) {
-            Ok(true) => {}
+            Ok(true) => check_level_count(entries.len())?,
             Ok(false) => return Ok(entries),
             Err(error) => return Err(error.context(format!("line {line}"))),
         }

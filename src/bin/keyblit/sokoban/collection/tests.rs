@@ -129,7 +129,11 @@ fn sizes_are_limited() {
     let largest = read("256#|#@$.251-#|253(#254-#|)256#").levels.remove(0).board.unwrap();
     assert_eq!(largest.size(), (256, 256).into());
     assert!(refusal("257#|#@$.#").contains("257x2 cells, and the limit is 256x256"));
-    assert!(refusal("999999#@\n\n".repeat(1000)).contains("level 245 passes the limit"));
+    assert!(refusal("999999#@\n\n".repeat(1000)).contains("level 123 passes the limit"));
+    assert!(refusal("#@$.#\n\n".repeat(100_001)).contains("limit of 100000 levels"));
+    assert!(
+        refusal(format!("<SokobanLevels>{}", "<Level/>".repeat(100_001))).contains("limit of 100000 levels")
+    );
 }
 
 fn slc(encoding: &str, title: &[u8]) -> Vec<u8> {

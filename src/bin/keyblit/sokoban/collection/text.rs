@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
-use super::{Entry, titles};
+use keyblit::Result;
+
+use super::{Entry, check_level_count, titles};
 
 const TAB_STOP: usize = 8;
 
-pub(super) fn read(text: &str) -> Vec<Entry> {
+pub(super) fn read(text: &str) -> Result<Vec<Entry>> {
     let text = text.replace("\r\n", "\n");
     let mut lines: Vec<&str> = text.split(['\n', '\r']).collect();
     blank_out_comment_blocks(&mut lines);
-    let boards = find_boards(&lines);
+    let boards = find_boards(&lines)?;
 
     // The notes before each board, and those after the last.
     let starts = [0].into_iter().chain(boards.iter().map(|board| board.end));
@@ -18,10 +20,10 @@ pub(super) fn read(text: &str) -> Vec<Entry> {
     let notes: Vec<_> = starts.zip(ends).map(|(start, end)| &lines[start..end]).collect();
 
     let entry = |(board, title): (Range<usize>, &str)| {
-        let rows: Vec<_> = lines[board.clone()].iter().map(|line| plain_row(line)).collect();
-        Entry { line: board.start + 1, title: title.to_owned(), rows: rows.join("\n") }
+        let rows = lines[board.clone()].iter().map(|line| plain_row(line) + "\n").collect();
+        Entry { line: board.start + 1, title: title.to_owned(), rows }
     };
-    boards.into_iter().zip(titles::find(&notes)).map(entry).collect()
+    Ok(boards.into_iter().zip(titles::find(&notes)).map(entry).collect())
 }
 
 /// What lies between `Comment:` and `Comment-End:` may look like anything, even a board.
@@ -37,7 +39,7 @@ fn blank_out_comment_blocks(lines: &mut [&str]) {
     }
 }
 
-fn find_boards(lines: &[&str]) -> Vec<Range<usize>> {
+fn find_boards(lines: &[&str]) -> Result<Vec<Range<usize>>> {
     let mut boards = Vec::new();
     let mut next = 0;
     while next < lines.len() {
@@ -57,9 +59,10 @@ fn find_boards(lines: &[&str]) -> Vec<Range<usize>> {
         // One or two lines of hashes are an ornament.
         if has(&['#']) && (rows.len() >= 3 || has(&['@', '+', '$', '|'])) {
             boards.push(start + first..start + last + 1);
+            check_level_count(boards.len())?;
         }
     }
-    boards
+    Ok(boards)
 }
 
 /// The line without a comment or space at its end.
