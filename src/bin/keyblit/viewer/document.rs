@@ -50,7 +50,9 @@ impl Document {
         match self {
             Self::Sheet(sheet) => {
                 let layers = sheet.layers().iter();
-                layers.map(|layer| Layer { name: layer.name(), depth: layer.depth(), visible: layer.visible() }).collect()
+                layers
+                    .map(|layer| Layer { name: layer.name(), depth: layer.depth(), visible: layer.visible() })
+                    .collect()
             }
             Self::Map(map) => {
                 let mut layers: Vec<Layer> = Vec::new();

@@ -85,7 +85,8 @@ impl Lens {
             - isize::from(tick.repeated([Key::Minus, Key::NumpadSubtract]));
         let anchor = if turns == 0 { self.stage.center() } else { tick.pointer() };
         let held = self.to_world(anchor);
-        self.step = self.step.saturating_add_signed(turns.saturating_add(presses)).clamp(least, ZOOMS.len() - 1);
+        self.step =
+            self.step.saturating_add_signed(turns.saturating_add(presses)).clamp(least, ZOOMS.len() - 1);
         if tick.pressed([Key::Digit0, Key::Numpad0]) {
             self.step = ACTUAL_SIZE;
         }
@@ -96,7 +97,8 @@ impl Lens {
         let keys = Vec2::new(tick.axis(Key::Left, Key::Right), tick.axis(Key::Up, Key::Down));
         let dragged = self.grip.map_or(Vec2::ZERO, |grip| tick.pointer() - grip);
         self.center += (keys * PAN_SPEED - dragged) / self.zoom();
-        let grips = self.grip.is_some() || (tick.pressed(DRAG_BUTTONS) && self.stage.contains(tick.pointer()));
+        let grips =
+            self.grip.is_some() || (tick.pressed(DRAG_BUTTONS) && self.stage.contains(tick.pointer()));
         self.grip = (grips && tick.held(DRAG_BUTTONS)).then(|| tick.pointer());
     }
 }

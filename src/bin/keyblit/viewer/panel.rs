@@ -63,7 +63,9 @@ impl Panel {
 
     pub fn list(&mut self, document: &Document, playing: Option<&str>) {
         self.rows.clear();
-        for (heading, rows) in [("Layers", layer_rows(document)), ("Animations", animation_rows(document, playing))] {
+        for (heading, rows) in
+            [("Layers", layer_rows(document)), ("Animations", animation_rows(document, playing))]
+        {
             if !rows.is_empty() {
                 self.rows.push(Row { text: heading.to_owned(), depth: 0, choice: None });
                 self.rows.extend(rows);
@@ -79,7 +81,8 @@ impl Panel {
         if has_pointer {
             self.scrolled -= 3.0 * ROW_HEIGHT * tick.wheel().y;
         }
-        self.scrolled = self.scrolled.min(self.rows.len() as f32 * ROW_HEIGHT + 2.0 * MARGIN - height).max(0.0);
+        self.scrolled =
+            self.scrolled.min(self.rows.len() as f32 * ROW_HEIGHT + 2.0 * MARGIN - height).max(0.0);
         self.pointed_at = has_pointer.then(|| self.row_at(tick.pointer().y));
         self.chosen(tick).map(|(choice, _)| choice)
     }

@@ -9,7 +9,8 @@ use image::ImageEncoder;
 use image::codecs::png::PngEncoder;
 use keyblit::testing::Harness;
 use keyblit::{
-    Camera, Canvas, Color, Config, Error, Files, Game, IVec2, Image, Rect, Result, SpriteSheet, Surface, Tick, TileMap, Vec2,
+    Camera, Canvas, Color, Config, Error, Files, Game, IVec2, Image, Rect, Result, SpriteSheet, Surface,
+    Tick, TileMap, Vec2,
 };
 
 use super::FILE_HELP;
@@ -45,18 +46,28 @@ pub fn render(args: Vec<OsString>) -> Result {
 
 fn command() -> Command {
     let flag = |name, value, help| Arg::new(name).long(name).value_name(value).help(help);
-    Command::new("keyblit render").about("Draws a file onto a transparent ground, and writes it as a PNG").args([
-        Arg::new("file").value_name("FILE").help(FILE_HELP).required(true).value_parser(value_parser!(PathBuf)),
-        flag("output", "OUT.png", "The PNG to write").short('o').required(true).value_parser(value_parser!(PathBuf)),
-        flag("frame", "N", "Draw this frame of a sprite, counting from 0").value_parser(value_parser!(usize)),
-        flag("time", "MS", "Draw a sprite or a map's animated tiles as they are after this time")
-            .value_parser(value_parser!(u64))
-            .conflicts_with("frame"),
-        flag("key", "RRGGBB", "Leave this colour out of an image or a sprite").value_parser(parse_key),
-        flag("region", "X,Y,W,H", "Draw this rectangle of pixels [default: everything]")
-            .value_parser(parse_region)
-            .allow_hyphen_values(true),
-    ])
+    Command::new("keyblit render")
+        .about("Draws a file onto a transparent ground, and writes it as a PNG")
+        .args([
+            Arg::new("file")
+                .value_name("FILE")
+                .help(FILE_HELP)
+                .required(true)
+                .value_parser(value_parser!(PathBuf)),
+            flag("output", "OUT.png", "The PNG to write")
+                .short('o')
+                .required(true)
+                .value_parser(value_parser!(PathBuf)),
+            flag("frame", "N", "Draw this frame of a sprite, counting from 0")
+                .value_parser(value_parser!(usize)),
+            flag("time", "MS", "Draw a sprite or a map's animated tiles as they are after this time")
+                .value_parser(value_parser!(u64))
+                .conflicts_with("frame"),
+            flag("key", "RRGGBB", "Leave this colour out of an image or a sprite").value_parser(parse_key),
+            flag("region", "X,Y,W,H", "Draw this rectangle of pixels [default: everything]")
+                .value_parser(parse_region)
+                .allow_hyphen_values(true),
+        ])
 }
 
 fn parse_key(text: &str) -> Result<Color, &'static str> {
@@ -100,7 +111,9 @@ fn choose(document: Document, flags: &ArgMatches) -> Result<(Subject, Rect)> {
         Document::Sheet(sheet) => {
             let (index, last) = (frame.unwrap_or_else(|| frame_at(&sheet, time)), sheet.frames().len() - 1);
             let Some(frame) = sheet.frames().get(index) else {
-                return Err(Error::new(format_args!("there is no frame {index}; its frames are 0 to {last}")));
+                return Err(Error::new(format_args!(
+                    "there is no frame {index}; its frames are 0 to {last}"
+                )));
             };
             whole = Rect::at(Vec2::ZERO, frame.image().size());
             Subject::Image(frame.image().clone().with_color_key(key))
@@ -138,7 +151,9 @@ fn check_region(region: Rect) -> Result {
     } else {
         return Ok(());
     };
-    Err(Error::new(format_args!("a picture of {width}x{height} {fault}; choose a part with --region=X,Y,W,H")))
+    Err(Error::new(format_args!(
+        "a picture of {width}x{height} {fault}; choose a part with --region=X,Y,W,H"
+    )))
 }
 
 /// The RGBA bytes of `region`.

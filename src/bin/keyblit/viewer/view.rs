@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use keyblit::{
-    Align, Animation, Canvas, Color, Config, Error, Filter, Font, Game, Image, Key, Rect, Result, Scaling, Tick,
-    Vec2, Watched,
+    Align, Animation, Canvas, Color, Config, Error, Filter, Font, Game, Image, Key, Rect, Result, Scaling,
+    Tick, Vec2, Watched,
 };
 
 use super::FILE_HELP;
@@ -113,7 +113,9 @@ impl Viewer {
             shows_help: false,
             failure: None,
             pointer: Vec2::ZERO,
-            checks: Image::from_fn(side, side, |x, y| CHECKS[((x / CHECK_SIDE) ^ (y / CHECK_SIDE)) as usize])?,
+            checks: Image::from_fn(side, side, |x, y| {
+                CHECKS[((x / CHECK_SIDE) ^ (y / CHECK_SIDE)) as usize]
+            })?,
         };
         viewer.refresh();
         viewer.look(tick);
@@ -210,10 +212,12 @@ impl Viewer {
 
     fn draw_status(&self, canvas: &mut Canvas) {
         let bar = Rect::new(0.0, canvas.size().y - ROW_HEIGHT, canvas.size().x, ROW_HEIGHT);
-        let mut parts =
-            vec![format!("{}x{}", self.bounds.width, self.bounds.height), format!("{:.0}%", 100.0 * self.lens.zoom())];
-        if let (Document::Sheet(_), count @ 2..) = (&*self.document, self.animation.frames().len()) {
-            parts.push(format!("frame {} of 0-{}", self.animation.frame(), count - 1));
+        let mut parts = vec![
+            format!("{}x{}", self.bounds.width, self.bounds.height),
+            format!("{:.0}%", 100.0 * self.lens.zoom()),
+        ];
+        if let Some(count @ 2..) = self.document.sheet().map(|sheet| sheet.frames().len()) {
+            parts.push(format!("frame {} of 0-{}", self.animation.sheet_frame(), count - 1));
         }
         if self.bounds.contains(self.pointer) {
             parts.push(format!("at {},{}", self.pointer.x as i32, self.pointer.y as i32));

@@ -37,7 +37,13 @@ fn the_wheel_zooms_about_the_pointer_and_a_drag_pans() {
 
     harness.point_at((224.0, 124.0)).send(Event::Wheel(Vec2::new(0.0, -2.0))).step(1);
     assert_eq!(state(&harness, 224.0, 124.0), (16.0, held));
-    harness.hold(MouseButton::Left).step(1).point_at((256.0, 108.0)).step(1).release(MouseButton::Left).step(1);
+    harness
+        .hold(MouseButton::Left)
+        .step(1)
+        .point_at((256.0, 108.0))
+        .step(1)
+        .release(MouseButton::Left)
+        .step(1);
     harness.point_at((0.0, 0.0)).step(1);
     assert_eq!(state(&harness, 256.0, 108.0), (16.0, held));
 
