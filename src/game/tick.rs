@@ -158,7 +158,10 @@ impl Tick {
         }
         for event in self.pending.drain(..) {
             match event {
-                Event::Resize(size) => self.screen.size = size.as_uvec2(),
+                Event::Resize(size) => {
+                    self.screen.size = size.as_uvec2();
+                    Screen::check_size(self.screen.size)?;
+                }
                 Event::Density(density) => self.screen.density = density,
                 Event::Scale(scale) => self.screen.scale = scale,
                 Event::Fullscreen(fullscreen) => self.screen.fullscreen = fullscreen,
@@ -186,18 +189,6 @@ impl Tick {
 
     fn note(&mut self, result: Result) {
         self.failure = self.failure.take().or(result.err());
-    }
-}
-
-#[cfg(test)]
-impl Tick {
-    /// Tick 0 of a 320x240 game at 60 ticks a second, with seed 0.
-    pub(crate) fn for_test() -> Self {
-        Self::new(Screen::new(String::new(), glam::UVec2::new(320, 240)), 60, 0)
-    }
-
-    pub(crate) fn advance_for_test(&mut self) {
-        self.end().and_then(|()| self.begin()).unwrap();
     }
 }
 

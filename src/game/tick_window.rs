@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
-use super::{Event, MAX_SCALE, Scaling, Screen, Tick};
+use super::{MAX_SCALE, Scaling, Screen, Tick};
 use crate::base::Result;
 
 /// What the game has asked for since the window last looked.
@@ -98,13 +98,13 @@ impl Tick {
         self.quitting = true;
     }
 
-    /// Whether the player has just asked to close the window.
-    pub fn closing(&self) -> bool {
-        self.events().contains(&Event::Close)
+    /// Whether the game ends after this tick, because the player has just asked to close the window
+    /// or [`quit`](Self::quit) was called.
+    pub fn quitting(&self) -> bool {
+        self.quitting
     }
 
-    /// Takes back this tick's [`closing`](Self::closing) or [`quit`](Self::quit), for example to ask
-    /// "are you sure?" first.
+    /// Takes back this tick's [`quitting`](Self::quitting), for example to ask "are you sure?" first.
     pub fn keep_open(&mut self) {
         self.quitting = false;
     }

@@ -42,6 +42,7 @@ pub(super) struct Window {
     configured: Option<(UVec2, bool)>,
     scaler: Option<Scaler>,
     present_mode: Option<PresentMode>,
+    has_warned: bool,
 }
 
 impl Window {
@@ -52,6 +53,7 @@ impl Window {
             configured: None,
             scaler: None,
             present_mode: None,
+            has_warned: false,
         };
         window.recreate(instance)?;
         Ok(window)
@@ -94,7 +96,7 @@ impl Window {
             let (Some(surface), Some(scaler), false) = (&self.surface, &self.scaler, gpu.is_lost()) else {
                 break;
             };
-            let frame = match surface.get_current_texture() {
+            let frame = match next_frame(surface) {
                 CurrentSurfaceTexture::Success(frame) => frame,
                 CurrentSurfaceTexture::Suboptimal(frame) => {
                     self.configured = None;
@@ -111,7 +113,11 @@ impl Window {
                 }
             };
             scaler.draw(gpu, picture, &frame.texture, presentation.viewport);
-            before_present();
+            // On Wayland this holds the next frame back until the compositor wants one. Without it a
+            // hidden window would block in `present`, and with it vsync could not be off.
+            if self.present_mode == Some(PresentMode::Fifo) {
+                before_present();
+            }
             gpu.queue.present(frame);
             gpu.check()?;
             return Ok(Presented::Shown);
@@ -126,8 +132,9 @@ impl Window {
             bail!("the graphics adapter {} cannot draw in this window", gpu.adapter.get_info().name);
         };
         let present_mode = choose_present_mode(vsync, &offered.present_modes);
-        if !vsync && present_mode == PresentMode::Fifo && self.configured.is_none_or(|(_, was_on)| was_on) {
-            log::warn!("this driver cannot turn vsync off, so frames wait for the display");
+        if !vsync && present_mode == PresentMode::Fifo && !std::mem::replace(&mut self.has_warned, true) {
+            // Not through `log`, since the player asked and most games have no logger.
+            eprintln!("this driver cannot turn vsync off, so frames wait for the display");
         }
         let configuration = wgpu::SurfaceConfiguration {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
@@ -147,6 +154,14 @@ impl Window {
         self.present_mode = Some(present_mode);
         Ok(())
     }
+}
+
+fn next_frame(surface: &wgpu::Surface) -> CurrentSurfaceTexture {
+    #[cfg(test)]
+    if let Some(failure) = tests::FAILURES.with_borrow_mut(Vec::pop) {
+        return failure;
+    }
+    surface.get_current_texture()
 }
 
 fn remedy(failure: &CurrentSurfaceTexture) -> Remedy {
@@ -173,9 +188,24 @@ fn choose_present_mode(vsync: bool, offered: &[PresentMode]) -> PresentMode {
 
 #[cfg(test)]
 mod tests {
+    use std::cell::RefCell;
+
     use PresentMode::{Fifo, FifoRelaxed, Immediate, Mailbox};
 
     use super::*;
+
+    thread_local! {
+        /// What surfaces answer before their next real frame, since no driver fails on demand.
+        pub static FAILURES: RefCell<Vec<CurrentSurfaceTexture>> = const { RefCell::new(Vec::new()) };
+    }
+
+    impl Presented {
+        /// Has this thread's surface be lost twice, be outdated, time out and be occluded.
+        pub(crate) fn fail_in_every_way() {
+            use CurrentSurfaceTexture::{Lost, Occluded, Outdated, Timeout};
+            FAILURES.set(vec![Outdated, Occluded, Timeout, Outdated, Lost, Lost]);
+        }
+    }
 
     #[test]
     fn vsync_is_really_off_where_it_can_be() {

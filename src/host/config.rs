@@ -31,7 +31,6 @@ pub struct Config {
     pub(super) scale: Option<u32>,
     pub(super) tick_rate: u32,
     pub(super) seed: Option<u64>,
-    pub(super) stats: bool,
     pub(super) shortcuts: bool,
     #[cfg_attr(not(feature = "gamepad"), expect(dead_code, reason = "only real pads have a dead zone"))]
     pub(super) dead_zone: f32,
@@ -52,7 +51,6 @@ impl Config {
             scale: None,
             tick_rate: 60,
             seed: None,
-            stats: false,
             shortcuts: true,
             dead_zone: 0.2,
             flags: Flags::default(),
@@ -107,11 +105,6 @@ impl Config {
         Self { seed: Some(seed), ..self }
     }
 
-    /// Whether the window shows frame statistics even without `--stats`.
-    pub fn with_stats(self, stats: bool) -> Self {
-        Self { stats, ..self }
-    }
-
     /// Whether F11 and Alt+Enter switch fullscreen, as they do by default. If not, the game gets them.
     pub fn with_shortcuts(self, shortcuts: bool) -> Self {
         Self { shortcuts, ..self }
@@ -125,10 +118,10 @@ impl Config {
         }
     }
 
-    /// The name of the game's folder for saved data, inside the platform's data folder. The default
-    /// is the title in lower case with hyphens, so set this before you rename a released game.
-    pub fn with_save_folder(self, name: impl Into<String>) -> Self {
-        Self { save_folder: name.into(), ..self }
+    /// Names the game's folder for saved data, which is these words in lower case with hyphens. The
+    /// default is the title, so set this before you rename a released game.
+    pub fn with_save_folder(self, name: &str) -> Self {
+        Self { save_folder: folder_for(name), ..self }
     }
 
     /// The screen as the game's constructor sees it. Flags reach the game later, as events, so that
@@ -223,5 +216,6 @@ mod tests {
     #[test]
     fn the_save_folder_comes_from_the_title() {
         assert_eq!(Config::new("Bat & Ball: 2!", 8, 8).save_folder, "bat-ball-2");
+        assert_eq!(Config::new("Bat", 8, 8).with_save_folder("../My Game").save_folder, "my-game");
     }
 }

@@ -18,7 +18,8 @@ const MIN_DELAY: u64 = 3;
 const QUANTIZER_SPEED: i32 = 10;
 
 pub(super) struct GifWriter {
-    encoder: Encoder<BufWriter<File>>,
+    /// `None` once the file is complete.
+    encoder: Option<Encoder<BufWriter<File>>>,
     path: PathBuf,
     latest: Image,
     /// The part of `latest` that differs from the picture before. It waits for its delay to be known.
@@ -36,7 +37,7 @@ impl GifWriter {
             encoder.set_repeat(Repeat::Infinite)?;
             Ok(encoder)
         };
-        let encoder = start().context(|| cannot_write(path))?;
+        let encoder = Some(start().context(|| cannot_write(path))?);
         let changed = Rect::at((0.0, 0.0), first.size());
         Ok(Self {
             encoder,
@@ -64,12 +65,18 @@ impl GifWriter {
 
     pub fn finish(mut self, last: &Image, time: Duration) -> Result {
         self.add(last, time)?;
+        self.end()
+    }
+
+    fn end(&mut self) -> Result {
         self.write_latest(self.taken)?;
-        let end = || -> Result { Ok(self.encoder.into_inner()?.flush()?) };
+        let Some(encoder) = self.encoder.take() else { return Ok(()) };
+        let end = || -> Result { Ok(encoder.into_inner()?.flush()?) };
         end().context(|| cannot_write(&self.path))
     }
 
     fn write_latest(&mut self, until: u64) -> Result {
+        let Some(encoder) = &mut self.encoder else { return Ok(()) };
         let part = self.latest.region(self.changed);
         let over_black = |color: Color| {
             [color.r, color.g, color.b].map(|channel| (u16::from(channel) * u16::from(color.a) / 255) as u8)
@@ -80,7 +87,15 @@ impl GifWriter {
         (frame.left, frame.top) = (self.changed.x as u16, self.changed.y as u16);
         frame.dispose = DisposalMethod::Keep;
         frame.delay = (until - self.since).clamp(2, u16::MAX.into()) as u16;
-        self.encoder.write_frame(&frame).context(|| cannot_write(&self.path))
+        encoder.write_frame(&frame).context(|| cannot_write(&self.path))
+    }
+}
+
+/// The film of a game that failed or panicked runs up to that moment.
+impl Drop for GifWriter {
+    fn drop(&mut self) {
+        // The game's own failure is the one to report.
+        _ = self.end();
     }
 }
 

@@ -25,6 +25,9 @@ impl Start {
         let path = flags.replay.as_ref().or(flags.resume.as_ref());
         let mut replay = path.map(|path| Replay::load(path)).transpose()?.unwrap_or_default();
         let live = live && path.is_none();
+        if flags.resume.is_some() {
+            replay.resumed = replay.length;
+        }
 
         let seed = replay.seed.or(flags.seed).or(config.seed);
         let seed = *replay.seed.insert(seed.unwrap_or_else(|| if live { fresh_seed() } else { 0 }));
@@ -45,12 +48,13 @@ impl Start {
         let Self { mut tick, replay, record, resumes } = self;
         if let Some(path) = record {
             // A resumed play is copied whole at once, since the recording may be replacing its file.
-            let beginning = Replay { seed: replay.seed, saved: tick.store.contents(), ..Replay::default() };
+            let (seed, resumed) = (replay.seed, replay.resumed);
+            let beginning = Replay { seed, resumed, saved: tick.store.contents(), ..Replay::default() };
             tick.recorder = Some(Recorder::create(&path, if resumes { &replay } else { &beginning })?);
         }
         let game = new(&mut tick)?;
         tick.check()?;
-        Ok(Session { game, tick, replay, resumes })
+        Ok(Session { game, tick, replay })
     }
 }
 
@@ -63,7 +67,6 @@ pub(crate) struct Session<G> {
     pub game: G,
     pub tick: Tick,
     replay: Replay,
-    resumes: bool,
 }
 
 impl<G: Game> Session<G> {
@@ -77,11 +80,10 @@ impl<G: Game> Session<G> {
     }
 
     pub fn update(&mut self) -> Result {
-        let replaying = self.is_replaying();
-        let tick = &mut self.tick;
-        if replaying {
-            tick.pending.extend(self.replay.events_at(tick.count()));
+        if self.is_replaying() {
+            self.tick.pending.extend(self.replay.events_at(self.tick.count()));
         }
+        let tick = &mut self.tick;
         match (tick.graphics.take_surfaces_lost(), tick.pending.contains(&Event::SurfacesLost)) {
             (true, false) => tick.pending.push(Event::SurfacesLost),
             // A replayed loss must be a real one, for the pixels to be the same.
@@ -94,7 +96,7 @@ impl<G: Game> Session<G> {
         tick.begin()?;
         self.game.update(tick)?;
         // Whatever ended the play that is resumed must not end this one too.
-        tick.quitting &= !(replaying && self.resumes);
+        tick.quitting &= tick.count() >= self.replay.resumed;
         tick.end()
     }
 

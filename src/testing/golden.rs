@@ -3,19 +3,19 @@ use std::path::{Path, PathBuf};
 use crate::art::Image;
 use crate::base::{Color, Context, Result, bail};
 
-/// A PNG that a picture is expected to equal.
+/// A PNG that a picture is expected to equal. Wherever one is taken, its path will do.
 ///
 /// On a mismatch `NAME.actual.png` and `NAME.difference.png` are written beside it. Running the test
 /// with `KEYBLIT_BLESS=1` accepts the picture as the new golden. A missing golden is a failure.
 ///
 /// ```
-/// use keyblit::testing::Golden;
+/// use keyblit::testing::{Golden, assert_golden};
 /// use keyblit::{Color, Image};
 ///
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("fog.png");
 /// Image::new(2, 2, Color::rgb(127, 127, 127))?.save(&path)?;
-/// Golden::new(&path).with_tolerance(1).assert(&Image::new(2, 2, Color::GRAY)?);
+/// assert_golden(&Image::new(2, 2, Color::GRAY)?, Golden::new(&path).with_tolerance(1));
 /// # Ok::<(), keyblit::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -89,10 +89,16 @@ impl Golden {
         let most = pairs().map(|(got, wanted)| distance(got, wanted)).max().unwrap_or(0);
         let (x, y) = (index % width as usize, index / width as usize);
         bail!(
-            "{count} pixels differ from {name}, by up to {most}. The first, at ({x}, {y}), is {got:?} \
-             and should be {wanted:?}. They are red in {}.",
+            "the picture differs from {name} in {count} of its pixels, by up to {most}. The first, \
+             at ({x}, {y}), is {got:?} and should be {wanted:?}. They are red in {}.",
             difference_path.display()
         )
+    }
+}
+
+impl<P: AsRef<Path>> From<P> for Golden {
+    fn from(path: P) -> Self {
+        Self::new(path)
     }
 }
 
@@ -127,10 +133,7 @@ mod tests {
 
         picture.set_pixel((2, 1), Color::rgb(128, 130, 128));
         let message = golden.clone().with_tolerance(1).check(&picture, false).unwrap_err().to_string();
-        assert!(
-            message.starts_with("1 pixels") && message.contains("up to 2. The first, at (2, 1)"),
-            "{message}"
-        );
+        assert!(message.contains("in 1 of its pixels, by up to 2. The first, at (2, 1)"), "{message}");
         assert_eq!(Image::load(file("a.actual.png")).unwrap(), picture);
         let difference = Image::load(file("a.difference.png")).unwrap();
         assert_eq!(difference.pixel((2, 1)), Some(Color::RED));

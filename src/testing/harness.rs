@@ -3,7 +3,7 @@ use std::path::Path;
 
 use glam::Vec2;
 
-use super::FrameStats;
+use super::{FrameStats, Golden};
 use crate::art::Image;
 use crate::base::Result;
 use crate::game::{Event, Game, Input, Store, Tick};
@@ -152,10 +152,10 @@ impl<G: Game> Harness<G> {
         }
     }
 
-    /// Panics unless the game's picture equals the PNG at `path` exactly. See [`Golden`](super::Golden).
+    /// Panics unless the game's picture equals the [`Golden`] or the PNG at a path.
     #[track_caller]
-    pub fn assert_golden(&mut self, path: impl AsRef<Path>) -> &mut Self {
-        super::assert_golden(&self.picture(), path);
+    pub fn assert_golden(&mut self, golden: impl Into<Golden>) -> &mut Self {
+        super::assert_golden(&self.picture(), golden);
         self
     }
 

@@ -8,7 +8,6 @@ mod golden;
 mod harness;
 mod sound;
 
-use std::path::Path;
 use std::time::Duration;
 
 pub use golden::Golden;
@@ -43,10 +42,10 @@ pub fn render(width: u32, height: u32, draw: impl FnOnce(&mut Canvas)) -> Result
     Ok(picture)
 }
 
-/// Panics unless `picture` equals the PNG at `path` exactly. See [`Golden`] for more.
+/// Panics, saying where and by how much, unless `picture` equals the [`Golden`] or the PNG at a path.
 #[track_caller]
-pub fn assert_golden(picture: &Image, path: impl AsRef<Path>) {
-    Golden::new(path).assert(picture);
+pub fn assert_golden(picture: &Image, golden: impl Into<Golden>) {
+    golden.into().assert(picture);
 }
 
 /// The adapter that would draw, with its back end and limits, as lines for a person to read.

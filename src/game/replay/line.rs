@@ -15,6 +15,7 @@ use crate::game::{Event, Key, MAX_SCALE, Saved, Stick};
 pub(super) enum Line {
     Header(u32),
     Seed(u64),
+    Resumed(u64),
     Saved(String, Saved),
     Event(u64, Event),
     Text(u64, String),
@@ -32,6 +33,7 @@ impl Line {
                 Self::Header(words.parse("a format version")?)
             }
             "seed" => Self::Seed(words.parse("a whole number from 0 up")?),
+            "resumed" => Self::Resumed(words.parse("a tick number")?),
             "saved" => {
                 let (name, version) = (words.text()?, words.parse("a version number")?);
                 Self::Saved(name, Saved::new(version, &words.bytes()?))
@@ -86,6 +88,7 @@ impl fmt::Display for Line {
         match self {
             Self::Header(format) => write!(f, "keyblit replay {format}"),
             Self::Seed(seed) => write!(f, "seed {seed}"),
+            Self::Resumed(tick) => write!(f, "resumed {tick}"),
             Self::Saved(name, saved) => {
                 write!(f, "saved {} {} {}", Quoted(name.as_bytes()), saved.version(), Quoted(saved.bytes()))
             }
@@ -185,6 +188,7 @@ mod tests {
     fn every_kind_of_line_is_written_as_it_is_read() {
         let lines = r#"keyblit replay 1
             seed 18446744073709551615
+            resumed 40
             saved "best # score" 3 "é \"1\"\n\\\x00\xff"
             0 down Pad1South
             1 up MouseLeft

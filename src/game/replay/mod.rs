@@ -18,6 +18,8 @@ const FORMAT: u32 = 1;
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Replay {
     pub seed: Option<u64>,
+    /// Where the player last took over from `--resume`. No quit before this tick ends the game.
+    pub resumed: u64,
     pub saved: BTreeMap<String, Saved>,
     /// In the order of their ticks.
     pub events: Vec<(u64, Event)>,
@@ -70,6 +72,7 @@ impl Parser {
             }
             Some(Line::Seed(_)) if self.replay.seed.is_some() => bail!("the seed is given twice"),
             Some(Line::Seed(seed)) => self.replay.seed = Some(seed),
+            Some(Line::Resumed(tick)) => self.replay.resumed = self.replay.resumed.max(tick),
             Some(Line::Saved(name, _)) if self.replay.saved.contains_key(&name) => {
                 bail!("the saved data \"{name:.64}\" is given twice")
             }

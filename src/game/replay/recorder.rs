@@ -23,7 +23,8 @@ impl Recorder {
     pub fn create(path: &Path, start: &Replay) -> Result<Self> {
         let file = File::create(path).context(|| cannot_write(path))?;
         let mut recorder = Self { file, path: path.to_owned(), length: start.length };
-        let head = [Line::Header(FORMAT)].into_iter().chain(start.seed.map(Line::Seed));
+        let resumed = (start.resumed > 0).then_some(Line::Resumed(start.resumed));
+        let head = [Some(Line::Header(FORMAT)), start.seed.map(Line::Seed), resumed].into_iter().flatten();
         let saved = start.saved.iter().map(|(name, saved)| Line::Saved(name.clone(), saved.clone()));
         let events = start.events.iter().filter(|&&(tick, _)| tick < start.length);
         recorder.append(head.chain(saved).chain(events.map(|&(tick, event)| Line::Event(tick, event))))?;

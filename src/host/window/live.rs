@@ -20,7 +20,7 @@ use crate::host::{Config, Play, Start};
 const SHORT_WAIT: Duration = Duration::from_millis(20);
 
 pub(super) struct Live<G> {
-    play: Play<G>,
+    pub play: Play<G>,
     shell: Shell,
     pacer: Pacer,
     opened: Instant,
@@ -30,6 +30,7 @@ pub(super) struct Live<G> {
     max_fps: Option<u32>,
     shortcuts: bool,
     alt_held: bool,
+    was_focused: bool,
     redraw_requested: bool,
     /// Whether the player has the controls, rather than a replay.
     player_in_control: bool,
@@ -57,13 +58,14 @@ impl<G: Game> Live<G> {
             pacer: Pacer::new(play.session.tick.tick_rate()),
             play,
             shell,
-            overlay: (config.stats || config.flags.stats).then(Overlay::default),
+            overlay: config.flags.stats.then(Overlay::default),
             #[cfg(feature = "gamepad")]
             gamepads: super::gamepads::Gamepads::open(config.dead_zone),
             opened: Instant::now(),
             max_fps: config.flags.max_fps,
             shortcuts: config.shortcuts,
             alt_held: false,
+            was_focused: false,
             redraw_requested: false,
             player_in_control: false,
             closed: false,
@@ -91,7 +93,10 @@ impl<G: Game> Live<G> {
                 self.shell.look_at_fullscreen();
             }
             WindowEvent::Occluded(occluded) => self.shell.occluded = occluded,
+            // X11 opens a window with a loss of focus, which would pause many a game as it starts.
+            WindowEvent::Focused(false) if !self.was_focused => {}
             WindowEvent::Focused(focused) => {
+                self.was_focused = true;
                 self.shell.focused = focused;
                 self.shell.look_at_monitors();
                 self.send([Event::Focus(focused)]);
@@ -227,9 +232,7 @@ impl<G: Game> Live<G> {
         let (shell, tick) = (&self.shell, &mut self.play.session.tick);
         let viewport = shell.viewport(&tick.screen, !self.player_in_control).rect;
         let presentation = Presentation { window_size: shell.size, viewport, vsync: shell.vsync };
-        // On Wayland the notice holds the next frame back until the compositor wants one.
-        let notify = || _ = shell.vsync.then(|| shell.window.pre_present_notify());
-        Ok(tick.graphics.present(presentation, notify)? == Presented::Shown)
+        Ok(tick.graphics.present(presentation, || shell.window.pre_present_notify())? == Presented::Shown)
     }
 
     fn request_redraw(&mut self) {

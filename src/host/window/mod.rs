@@ -10,6 +10,8 @@ mod pacer;
 #[cfg(any(test, feature = "gamepad"))]
 mod pads;
 mod shell;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;

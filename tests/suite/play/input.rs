@@ -75,7 +75,7 @@ fn unplugging_a_pad_lets_go_of_its_buttons_and_sticks_only() {
 #[test]
 fn closing_ends_the_game_unless_it_is_refused() {
     let mut game = watch(|tick| {
-        if tick.closing() && tick.count() == 0 {
+        if tick.quitting() && tick.count() == 0 {
             tick.keep_open();
         }
     });
