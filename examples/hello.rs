@@ -1,0 +1,23 @@
+//! The smallest game: a greeting that the arrow keys move. Try it with `--help`.
+
+use keyblit::{Canvas, Color, Config, Game, Key, Tick, Vec2};
+
+struct Hello {
+    at: Vec2,
+}
+
+impl Game for Hello {
+    fn update(&mut self, tick: &mut Tick) -> keyblit::Result {
+        self.at += Vec2::new(tick.axis(Key::Left, Key::Right), tick.axis(Key::Up, Key::Down));
+        Ok(())
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.clear(Color::hex(0x1a1833));
+        canvas.text("Hello, world!", self.at);
+    }
+}
+
+fn main() -> keyblit::Result {
+    keyblit::run(Config::new("Hello", 160, 90).with_args(), |_| Ok(Hello { at: Vec2::new(50.0, 40.0) }))
+}
