@@ -1,0 +1,104 @@
+//! The game under test. It prints each event that it sees, and its picture depends on all of them.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use keyblit::testing::Harness;
+use keyblit::{
+    Canvas, Color, Config, Density, Error, Event, Game, Image, Input, Key, Result, Scaling, Tick, Vec2,
+};
+
+pub const GROUND: Color = Color::rgb(160, 32, 32);
+
+struct Probe {
+    pattern: Image,
+    marks: Vec<(Vec2, Color)>,
+    saves: u8,
+    animates: bool,
+    update_time: Duration,
+    /// Frames since the last heartbeat.
+    draws: Cell<u32>,
+}
+
+pub fn run() -> Result {
+    let mut config = Config::new("Probe", 80, 60)
+        .with_switch("follow", "Let the size and density follow the window")
+        .with_switch("animate", "Add a mark at every tick")
+        .with_flag("delay", "MS", "Make every update take this long")
+        .with_flag("golden", "FILE", "Be a test of the first picture")
+        .with_args();
+    if config.switch("follow") {
+        config = config.with_scaling(Scaling::Follow).with_density(Density::Window);
+    }
+    let animates = config.switch("animate");
+    let update_time = Duration::from_millis(config.flag("delay").unwrap_or(0));
+    let new = |tick: &mut Tick| {
+        let pattern = Image::from_fn(8, 4, |x, y| Color::rgb(x as u8 * 32, y as u8 * 64, 200))?;
+        let saves = tick.load("saves").map_or(0, |saved| saved.bytes()[0]);
+        println!("saves {saves}");
+        Ok(Probe {
+            pattern,
+            marks: Vec::new(),
+            saves,
+            animates,
+            update_time,
+            draws: Cell::new(0),
+        })
+    };
+    match config.flag::<String>("golden") {
+        Some(path) => Harness::new(config, new).map(|mut harness| _ = harness.assert_golden(path)),
+        None => keyblit::run(config, new),
+    }
+}
+
+impl Probe {
+    fn mark(&mut self, at: Vec2, tick: &mut Tick) {
+        self.marks.push((at, Color::hex(tick.random().bits() >> 8)));
+    }
+}
+
+impl Game for Probe {
+    fn update(&mut self, tick: &mut Tick) -> Result {
+        std::thread::sleep(self.update_time);
+        if tick.count().is_multiple_of(30) {
+            println!("heartbeat after {} frames", self.draws.take());
+        }
+        for event in tick.events().to_vec() {
+            println!("{event:?}");
+            let Event::Down(input) = event else { continue };
+            self.mark(tick.pointer(), tick);
+            match input {
+                Input::Key(Key::Q) => tick.quit(),
+                Input::Key(Key::P) => panic!("the probe was told to panic"),
+                Input::Key(Key::E) => return Err(Error::new("the probe was told to fail")),
+                Input::Key(Key::V) => tick.set_vsync(!tick.vsync()),
+                Input::Key(Key::S) => tick.save("saves", 1, [self.saves + 1])?,
+                Input::Key(Key::G) => {
+                    tick.set_size(100, 50)?;
+                    tick.set_scale(3);
+                    tick.set_title("Grown probe");
+                }
+                _ => {}
+            }
+        }
+        if self.animates {
+            self.mark(Vec2::new((tick.count() % 80) as f32, 30.0), tick);
+        }
+        Ok(())
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        self.draws.set(self.draws.get() + 1);
+        canvas.clear(GROUND);
+        canvas.sprite(&self.pattern, (f32::from(self.saves), 0.0));
+        canvas.rect((canvas.size().x - 3.0, canvas.size().y - 2.0, 3.0, 2.0), Color::WHITE);
+        for &(at, color) in &self.marks {
+            canvas.pixel(at.floor(), color);
+        }
+    }
+
+    fn exit(&mut self, tick: &mut Tick) -> Result {
+        println!("exit after {}", tick.count());
+        Ok(())
+    }
+}
