@@ -1,5 +1,6 @@
 // A block of map cells as one quad. `src/canvas/cell_grid.rs` is the other half.
-// The quad's source is an area of cells, its fill is the place of the tile sheet, and its key
+// The quad's place is that of its first cell, and its fill that of the tile sheet. Its source holds
+// the sheet's number, the log of the tiles a sheet, and the columns and rows of cells. Its key
 // holds the tile width (12 bits), height (12), the log of the sheet's columns (4) and two flags.
 
 const SNAPS: u32 = 1u << 28u;
@@ -19,6 +20,8 @@ struct CellFragment {
     @location(3) @interpolate(flat, either) sheet: vec3i,
     @location(4) @interpolate(flat, either) tiles: u32,
     @location(5) @interpolate(flat, either) tint: vec4f,
+    // The number in a cell that holds the sheet's first tile, and how many tiles the sheet stands for.
+    @location(6) @interpolate(flat, either) numbers: vec2u,
 }
 
 @vertex
@@ -43,7 +46,8 @@ fn cell_vertex(@builtin(vertex_index) vertex_index: u32, quad: Quad) -> CellFrag
     out.position = to_clip_space(corner);
     out.cell = cell;
     out.last_cell = size - 1.0;
-    out.cells = unpack_place(quad.place) + vec3i(vec2i(quad.source.xy), 0);
+    out.cells = unpack_place(quad.place);
+    out.numbers = vec2u((quad.source.x << quad.source.y) + 1u, 1u << quad.source.y);
     out.sheet = unpack_place(quad.fill);
     out.tiles = quad.key;
     out.tint = premultiply(quad.tint);
@@ -58,13 +62,14 @@ fn tile_texel(tile: vec3i, texel: vec2i) -> vec4f {
 fn cell_fragment(in: CellFragment) -> @location(0) vec4f {
     let whole = clamp(floor(in.cell), vec2f(0.0), in.last_cell);
     let cell = load_number(in.cells + vec3i(vec2i(whole), 0));
-    if (cell & TILE_MASK) == 0u {
+    // An empty cell, or a tile of an earlier sheet, wraps around to a large index.
+    let index = (cell & TILE_MASK) - in.numbers.x;
+    if index >= in.numbers.y {
         discard;
     }
 
     let size = vec2i(vec2u(in.tiles, in.tiles >> 12u) & vec2u(4095u));
     let column_bits = (in.tiles >> 24u) & 15u;
-    let index = (cell & TILE_MASK) - 1u;
     let row = index >> column_bits;
     let tile = in.sheet + vec3i(vec2i(vec2u(index - (row << column_bits), row)) * size, 0);
 

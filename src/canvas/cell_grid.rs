@@ -22,12 +22,15 @@ pub(crate) struct CellGrid<'a> {
     pub origin: Vec2,
     /// Which of the layer's cells is the block's top left one.
     pub first_cell: IVec2,
-    /// A cell's size in the world.
-    pub cell_size: Vec2,
+    /// The size of a tile, and of a cell in the world.
+    pub tile_size: UVec2,
     /// The tiles row by row, in a power-of-two number of columns, with their keys already made
     /// transparent. At most a page of the atlas.
     pub sheet: &'a Image,
-    pub tile_size: UVec2,
+    /// Which run of `tiles_a_sheet` indices the sheet holds. Cells with other tiles are left out.
+    pub sheet_number: u8,
+    /// A power of two.
+    pub tiles_a_sheet: u32,
     /// Its tint, filter and blend apply.
     pub style: Style,
 }
@@ -38,7 +41,8 @@ impl Canvas {
         // Cut to the visible cells, which keeps the shader's numbers small and precise.
         let (visible, view) = (self.visible(), self.scope.view);
         let visible = visible.grown(1.0 / view.scale);
-        let cell_at = |point: Vec2| (point - grid.origin) / grid.cell_size - grid.first_cell.as_vec2();
+        let cell_size = grid.tile_size.as_vec2();
+        let cell_at = |point: Vec2| (point - grid.origin) / cell_size - grid.first_cell.as_vec2();
         let start = cell_at(visible.position()).as_uvec2().min(grid.cells.size);
         let end = cell_at(visible.end()).ceil().as_uvec2().min(grid.cells.size);
         let area = Area { position: start, size: end.saturating_sub(start) };
@@ -49,7 +53,7 @@ impl Canvas {
         // Neighbouring blocks compute their shared corners from the same numbers, so they meet.
         let origin = if view.snap { view.project_snapped(grid.origin) } else { view.project(grid.origin) };
         let corners = [start, start.with_x(end.x), start.with_y(end.y)].map(|corner| {
-            origin + view.project_offset((grid.first_cell + corner.as_ivec2()).as_vec2() * grid.cell_size)
+            origin + view.project_offset((grid.first_cell + corner.as_ivec2()).as_vec2() * cell_size)
         });
         if !self.shows(corners) {
             return;
@@ -64,11 +68,12 @@ impl Canvas {
             | column_bits << 24
             | u32::from(view.snap) << 28
             | u32::from(is_smooth) << 29;
+        let indices = UVec2::new(grid.sheet_number.into(), grid.tiles_a_sheet.ilog2());
         let as_color = |number: u32| bytemuck::cast::<_, Color>(number.to_le_bytes());
         let quad = Quad {
             corners,
-            source: source_of(area),
-            place: cells.place.0,
+            source: source_of(Area { position: indices, ..area }),
+            place: cells.place.moved(area.position).0,
             tint: grid.style.tint,
             fill: as_color(sheet.place.moved(grid.sheet.area.position).0),
             key: as_color(layout),

@@ -3,6 +3,7 @@
 use glam::{IVec2, Mat2, Vec2};
 
 use super::cells::CellRange;
+use super::placement::union;
 use crate::art::image::MAX_SIDE;
 use crate::base::{Rect, Result, bail};
 
@@ -206,12 +207,10 @@ impl Grid {
     /// The rectangle around the boxes of a range of cells, which is not empty.
     pub fn boxes(&self, range: CellRange) -> Rect {
         let (first, last) = (range.start, range.end - 1);
-        let outermost = match self.honeycomb {
-            // Two steps along a diagonal meet both a shifted cell and one that is not.
-            Some(_) => [first, (first + 1).min(last), (last - 1).max(first), last],
-            None => [first, first.with_x(last.x), first.with_y(last.y), last],
-        };
-        let corners = Rect::around(outermost.map(|cell| self.corner(cell)));
+        // The next row or column in may be the one that is not shifted, and so stick out furthest.
+        let edges = [first, (first + 1).min(last), (last - 1).max(first), last];
+        let along = |row: IVec2| Rect::around(edges.map(|column| self.corner(column.with_y(row.y))));
+        let corners = edges.into_iter().map(along).reduce(union).unwrap_or_default();
         Rect::at(corners.position(), corners.size() + self.box_size)
     }
 

@@ -3,6 +3,8 @@ use std::fmt;
 use glam::{BVec2, Vec2};
 
 use super::cells::Cells;
+use super::object_tree::ObjectTree;
+use super::sheet::Tally;
 use super::{MapObject, Properties};
 use crate::art::Image;
 use crate::base::{Color, Rect};
@@ -33,8 +35,7 @@ pub(crate) enum Content {
 #[derive(Clone)]
 pub(crate) struct TileLayer {
     pub cells: Cells,
-    /// How many cells hold a tile that the sheet cannot show. With none, a block is one quad.
-    pub misfits: u64,
+    pub tally: Tally,
     /// Every picture lies within this, measured from the top left of its cell's box.
     pub reach: Rect,
 }
@@ -42,8 +43,8 @@ pub(crate) struct TileLayer {
 #[derive(Clone)]
 pub(crate) struct ObjectLayer {
     pub objects: Vec<MapObject>,
-    /// The tile objects in the order of painting, in bunches that are passed over when out of view.
-    pub bunches: Vec<(Rect, Vec<usize>)>,
+    /// Only the tile objects, since no others are drawn.
+    pub drawn: ObjectTree,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

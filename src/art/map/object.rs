@@ -6,11 +6,10 @@ use super::{Properties, Tile};
 use crate::base::Rect;
 
 /// What kind of thing an object is. Only tiles are drawn.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum ObjectShape {
     /// A box of the object's size.
-    #[default]
     Rectangle,
     /// The ellipse that fills that box.
     Ellipse,
@@ -32,7 +31,7 @@ pub enum ObjectShape {
 ///
 /// Its place is in pixels as the map is drawn, in every orientation, and leaves out the layer's
 /// offset. A collision shape is measured from the top left corner of its tile, unflipped.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct MapObject {
     pub(crate) id: u32,
     pub(crate) name: Arc<str>,
@@ -49,6 +48,24 @@ pub struct MapObject {
 }
 
 impl MapObject {
+    /// An object of which a file says nothing.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn plain() -> Self {
+        Self {
+            id: 0,
+            name: Arc::default(),
+            class: Arc::default(),
+            position: Vec2::ZERO,
+            size: Vec2::ZERO,
+            rotation: 0.0,
+            opacity: 1.0,
+            visible: true,
+            shape: ObjectShape::Rectangle,
+            properties: Properties::default(),
+            frame: Rect::default(),
+        }
+    }
+
     /// The number that Tiled gave it, which is unique in the map.
     pub fn id(&self) -> u32 {
         self.id

@@ -1,4 +1,4 @@
-//! The tiles that exactly fill a cell, packed into one image in which the shader finds them by index.
+//! The tiles that exactly fill a cell, packed into images in which the shader finds them by index.
 
 use std::time::Duration;
 
@@ -15,46 +15,55 @@ use crate::base::{Color, Rect};
 
 /// The longest side of a sheet, in pixels.
 const MAX_SHEET_SIDE: u32 = 2048;
+/// How many sheets a map may have. A layer costs a pass over the picture for each that it uses.
+pub(super) const MAX_SHEETS: usize = 16;
 
-/// The most columns, a power of two, and the most rows that a sheet of this grid's tiles can have.
+/// The most columns and rows, both powers of two, that a sheet of this grid's tiles can have.
 fn largest_layout(grid: &Grid) -> UVec2 {
     let most = MAX_SHEET_SIDE / grid.cell_size.as_uvec2();
-    most.with_x(most.x.checked_ilog2().map_or(0, |power| 1 << power))
+    most.map(|count| count.checked_ilog2().map_or(0, |power| 1 << power))
 }
 
-/// For each tile, whether the sheet can show it.
-pub(super) fn find_fitting(tiles: &[TileInfo], grid: &Grid) -> Vec<bool> {
-    tiles.iter().map(|info| fits(info, tiles, grid)).collect()
+/// How many indices each sheet stands for: a power of two, or 0 if a cell is larger than a sheet.
+pub(crate) fn tiles_a_sheet(grid: &Grid) -> u32 {
+    largest_layout(grid).element_product()
 }
 
-pub(super) fn fits(info: &TileInfo, tiles: &[TileInfo], grid: &Grid) -> bool {
+/// The number of the sheet that can show a tile, if any can.
+pub(super) fn sheet_of(info: &TileInfo, tiles: &[TileInfo], grid: &Grid) -> Option<u8> {
     let fills_cell = |index: u32| tiles[index as usize].image.size() == grid.cell_size;
-    grid.orientation == Orientation::Orthogonal
-        && info.index < largest_layout(grid).element_product()
+    let number = info.index.checked_div(tiles_a_sheet(grid))?;
+    let fits = grid.orientation == Orientation::Orthogonal
+        && number < MAX_SHEETS as u32
         && info.fit.offset == Vec2::ZERO
         && fills_cell(info.index)
-        && info.animation().is_none_or(|frames| frames.indices().all(fills_cell))
+        && info.animation().is_none_or(|frames| frames.indices().all(fills_cell));
+    fits.then_some(number as u8)
 }
 
 #[derive(Clone)]
 pub(super) struct Sheet {
     image: Image,
     tile_size: UVec2,
+    /// The index of the tile at the top left.
+    first: u32,
     /// Each animated tile's index, and the index of the frame that is in its place.
     animated: Vec<(u32, u32)>,
     time: Duration,
 }
 
 impl Sheet {
-    pub fn new(tiles: &[TileInfo], fitting: &[bool], grid: &Grid, time: Duration) -> Self {
-        let count = fitting.iter().rposition(|&fits| fits).map_or(0, |last| last as u32 + 1);
+    pub fn new(number: u8, Survey { tiles, sheets, grid }: Survey, time: Duration) -> Self {
+        let first = u32::from(number) * tiles_a_sheet(grid);
+        let members = || tiles.iter().filter(|info| sheets[info.index as usize] == Some(number));
+        let count = members().next_back().map_or(0, |last| last.index + 1 - first);
         let largest = largest_layout(grid).max(UVec2::ONE);
         let columns = count.isqrt().max(count.div_ceil(largest.y)).next_power_of_two().min(largest.x);
         let tile_size = grid.cell_size.as_uvec2();
         let size = UVec2::new(columns, count.div_ceil(columns)) * tile_size;
         let image = Image::whole(Pixels::filled(size, Color::TRANSPARENT));
-        let mut sheet = Self { image, tile_size, animated: Vec::new(), time };
-        for info in tiles.iter().filter(|info| fitting[info.index as usize]) {
+        let mut sheet = Self { image, tile_size, first, animated: Vec::new(), time };
+        for info in members() {
             let shown = info.shown_at(time);
             sheet.paint(info.index, &tiles[shown as usize].image);
             if info.animation().is_some() {
@@ -79,8 +88,8 @@ impl Sheet {
     }
 
     fn paint(&mut self, index: u32, picture: &Image) {
-        let columns = self.image.width() / self.tile_size.x;
-        let position = UVec2::new(index % columns, index / columns) * self.tile_size;
+        let (place, columns) = (index - self.first, self.image.width() / self.tile_size.x);
+        let position = UVec2::new(place % columns, place / columns) * self.tile_size;
         let pixels = Pixels::edit(&mut self.image.pixels, Area { position, size: self.tile_size });
         for (row, y) in picture.rows().zip(position.y..) {
             let start = pixels.index(position.with_y(y));
@@ -91,39 +100,60 @@ impl Sheet {
     }
 }
 
-/// What decides whether a layer's cells are drawn from the sheet, and how far their pictures reach.
+/// What decides whether a layer's cells are drawn from sheets, and how far their pictures reach.
 #[derive(Clone, Copy)]
 pub(super) struct Survey<'a> {
     pub tiles: &'a [TileInfo],
-    pub fitting: &'a [bool],
+    /// For each tile, the sheet that can show it.
+    pub sheets: &'a [Option<u8>],
     pub grid: &'a Grid,
 }
 
 impl Survey<'_> {
     pub fn layer_of(self, cells: Cells) -> TileLayer {
         let mut reach = Rect::at(Vec2::ZERO, self.grid.box_size);
-        let mut misfits = 0;
+        let mut tally = Tally::default();
         // Most tiles are like the last that was measured, which spares measuring each cell.
         let mut measured = None;
-        cells.tiles().filter(|&(_, tile)| self.is_misfit(tile)).for_each(|(_, tile)| {
-            misfits += 1;
-            let Some(info) = self.tiles.get(tile.index() as usize) else { return };
+        cells.tiles().for_each(|(_, tile)| {
+            let sheet = self.sheet_of(tile);
+            *tally.count_mut(sheet) += 1;
+            let (None, Some(info)) = (sheet, self.tiles.get(tile.index() as usize)) else { return };
             let likeness = Some((info.image.area.size, info.fit, tile.transpose(), tile.hex_turn()));
             if std::mem::replace(&mut measured, likeness) != likeness {
                 reach = union(reach, self.reach(tile));
             }
         });
-        TileLayer { cells, misfits, reach }
+        TileLayer { cells, tally, reach }
     }
 
+    /// The sheet that can show a tile the way it faces.
     #[inline]
-    pub fn is_misfit(self, tile: Tile) -> bool {
+    pub fn sheet_of(self, tile: Tile) -> Option<u8> {
         let is_oblong = self.grid.cell_size.x != self.grid.cell_size.y;
-        self.fitting.get(tile.index() as usize) != Some(&true) || (is_oblong && tile.transpose())
+        self.sheets.get(tile.index() as usize)?.filter(|_| !(is_oblong && tile.transpose()))
     }
 
     pub fn reach(self, tile: Tile) -> Rect {
         let info = &self.tiles[tile.index() as usize];
         around(info.place_in_cell(tile, info.image.size(), self.grid))
+    }
+}
+
+/// How many of a layer's cells each sheet shows, and how many none can.
+#[derive(Clone, Default)]
+pub(crate) struct Tally {
+    on_sheets: [u64; MAX_SHEETS],
+    pub misfits: u64,
+}
+
+impl Tally {
+    #[inline]
+    pub(super) fn count_mut(&mut self, sheet: Option<u8>) -> &mut u64 {
+        sheet.map_or(&mut self.misfits, |number| &mut self.on_sheets[usize::from(number)])
+    }
+
+    pub fn sheets_in_use(&self) -> impl Iterator<Item = u8> {
+        self.on_sheets.iter().zip(0..).filter(|&(&count, _)| count > 0).map(|(_, number)| number)
     }
 }

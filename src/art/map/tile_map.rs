@@ -41,8 +41,8 @@ pub struct TileMap {
     /// The cells that may hold a tile.
     pub(crate) limits: CellRange,
     pub(crate) tiles: Vec<TileInfo>,
-    /// For each tile, whether the sheet can show it.
-    pub(crate) fitting: Vec<bool>,
+    /// For each tile, the sheet that can show it.
+    pub(crate) sheets: Vec<Option<u8>>,
     pub(crate) tilesets: Vec<Tileset>,
     pub(crate) layers: Vec<MapLayer>,
     pub(crate) class: String,
@@ -85,7 +85,7 @@ impl TileMap {
             grid,
             limits,
             tiles: Vec::new(),
-            fitting: Vec::new(),
+            sheets: Vec::new(),
             tilesets: Vec::new(),
             layers: Vec::new(),
             class: String::new(),
@@ -100,14 +100,14 @@ impl TileMap {
     ///
     /// A tile that is not the size of a cell stands on the cell's bottom left corner.
     pub fn with_grid(mut self, orientation: Orientation, cell_width: u32, cell_height: u32) -> Result<Self> {
-        self.grid = Grid::new(orientation, cell_width, cell_height, self.size().y as u32)?;
+        self.grid = Grid::new(orientation, cell_width, cell_height, self.size_in_cells().y as u32)?;
         self.survey();
         Ok(self)
     }
 
     /// Adds an empty layer of cells in front of the others, and returns its index.
     pub fn add_layer(&mut self, name: impl Into<String>) -> usize {
-        let survey = Survey { tiles: &self.tiles, fitting: &self.fitting, grid: &self.grid };
+        let survey = Survey { tiles: &self.tiles, sheets: &self.sheets, grid: &self.grid };
         self.layers.push(MapLayer {
             name: name.into(),
             class: String::new(),
@@ -156,19 +156,24 @@ impl TileMap {
         if old == tile || !is_known || !layer.cells.limits.contains(cell) {
             return;
         }
-        let survey = Survey { tiles: &self.tiles, fitting: &self.fitting, grid: &self.grid };
-        if old.is_some_and(|old| survey.is_misfit(old)) {
-            layer.misfits = layer.misfits.saturating_sub(1);
+        let survey = Survey { tiles: &self.tiles, sheets: &self.sheets, grid: &self.grid };
+        if let Some(old) = old {
+            // A layer that was swapped in from another map was counted by that map's tiles.
+            let count = layer.tally.count_mut(survey.sheet_of(old));
+            *count = count.saturating_sub(1);
         }
-        if let Some(tile) = tile.filter(|&tile| survey.is_misfit(tile)) {
-            layer.misfits += 1;
-            layer.reach = union(layer.reach, survey.reach(tile));
+        if let Some(tile) = tile {
+            let sheet = survey.sheet_of(tile);
+            *layer.tally.count_mut(sheet) += 1;
+            if sheet.is_none() {
+                layer.reach = union(layer.reach, survey.reach(tile));
+            }
         }
         layer.cells.write(cell, &[Tile::pack(tile)]);
     }
 
     /// Each cell of a layer that holds a tile. The same map gives the same order, but not row by row.
-    pub fn tiles(&self, layer: usize) -> impl Iterator<Item = (IVec2, Tile)> {
+    pub fn cells(&self, layer: usize) -> impl Iterator<Item = (IVec2, Tile)> {
         self.layers.get(layer).and_then(MapLayer::tiles).into_iter().flat_map(|layer| layer.cells.tiles())
     }
 
@@ -200,7 +205,7 @@ impl TileMap {
         let index = index as usize;
         self.tiles[index].details.get_or_insert_default().animation = frames;
         self.cache = DrawCache::default();
-        if sheet::fits(&self.tiles[index], &self.tiles, &self.grid) != self.fitting[index] {
+        if sheet::sheet_of(&self.tiles[index], &self.tiles, &self.grid) != self.sheets[index] {
             self.survey();
         }
         Ok(())
@@ -227,7 +232,7 @@ impl TileMap {
     }
 
     /// The number of columns and rows. An infinite map counts those within its [bounds](Self::bounds).
-    pub fn size(&self) -> IVec2 {
+    pub fn size_in_cells(&self) -> IVec2 {
         self.extent().size()
     }
 
@@ -249,7 +254,7 @@ impl TileMap {
                         boxes.end() - self.grid.box_size + reach.end(),
                     )
                 }
-                Content::Objects(layer) => layer.bunches.iter().map(|(bounds, _)| *bounds).reduce(union)?,
+                Content::Objects(layer) => layer.drawn.bounds()?,
                 Content::Image { image, .. } => Rect::at(Vec2::ZERO, image.size()),
                 _ => return None,
             };
@@ -283,7 +288,7 @@ impl TileMap {
     }
 
     /// A layer's index and then those of the groups around it, from the inside out.
-    pub(crate) fn lineage(&self, layer: usize) -> impl Iterator<Item = usize> {
+    fn lineage(&self, layer: usize) -> impl Iterator<Item = usize> {
         // Only looking backwards keeps this finite even if the layers were swapped about.
         std::iter::successors(Some(layer), |&child| {
             self.layers[child].parent.filter(|&parent| parent < child)
@@ -298,8 +303,8 @@ impl TileMap {
     /// Works out afresh how each tile and layer is drawn, after the tiles or the grid have changed.
     pub(crate) fn survey(&mut self) {
         self.cache = DrawCache::default();
-        self.fitting = sheet::find_fitting(&self.tiles, &self.grid);
-        let survey = Survey { tiles: &self.tiles, fitting: &self.fitting, grid: &self.grid };
+        self.sheets = self.tiles.iter().map(|info| sheet::sheet_of(info, &self.tiles, &self.grid)).collect();
+        let survey = Survey { tiles: &self.tiles, sheets: &self.sheets, grid: &self.grid };
         for layer in &mut self.layers {
             if let Content::Tiles(layer) = &mut layer.content {
                 *layer = survey.layer_of(std::mem::replace(&mut layer.cells, Cells::new(self.limits)));
@@ -310,6 +315,7 @@ impl TileMap {
 
 impl fmt::Debug for TileMap {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "TileMap({}x{}, {:?}, {:?})", self.size().x, self.size().y, self.orientation(), self.layers)
+        let size = self.size_in_cells();
+        write!(f, "TileMap({}x{}, {:?}, {:?})", size.x, size.y, self.orientation(), self.layers)
     }
 }

@@ -7,9 +7,10 @@ use glam::{IVec2, Vec2};
 
 use super::cells::CellRange;
 use super::grid::Grid;
-use super::layer::TileLayer;
-use super::sheet::Sheet;
-use super::{Orientation, Tile, TileMap};
+use super::layer::{ObjectLayer, TileLayer};
+use super::object_tree::Found;
+use super::sheet::{MAX_SHEETS, Sheet, Survey};
+use super::{MapObject, Orientation, Tile, TileMap};
 use crate::art::Image;
 use crate::base::Rect;
 
@@ -25,13 +26,14 @@ struct Run {
 /// What drawing keeps from frame to frame. None of it can be seen from outside.
 #[derive(Default)]
 pub(crate) struct DrawCache {
-    sheet: Mutex<Option<Sheet>>,
+    sheets: Mutex<[Option<Sheet>; MAX_SHEETS]>,
+    objects: Mutex<Vec<Found>>,
     runs: Mutex<Vec<Run>>,
 }
 
 impl Clone for DrawCache {
     fn clone(&self) -> Self {
-        Self { sheet: Mutex::new(lock(&self.sheet).clone()), runs: Mutex::default() }
+        Self { sheets: Mutex::new(lock(&self.sheets).clone()), ..Self::default() }
     }
 }
 
@@ -40,11 +42,19 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl TileMap {
-    /// The packed tiles as they look at `time`.
-    pub(crate) fn sheet_at(&self, time: Duration) -> Image {
-        let mut sheet = lock(&self.cache.sheet);
-        let sheet = sheet.get_or_insert_with(|| Sheet::new(&self.tiles, &self.fitting, &self.grid, time));
+    /// One sheet of packed tiles, as they look at `time`.
+    pub(crate) fn sheet_at(&self, number: u8, time: Duration) -> Image {
+        let survey = Survey { tiles: &self.tiles, sheets: &self.sheets, grid: &self.grid };
+        let mut sheets = lock(&self.cache.sheets);
+        let sheet = sheets[usize::from(number)].get_or_insert_with(|| Sheet::new(number, survey, time));
         sheet.image_at(&self.tiles, time).clone()
+    }
+
+    /// Visits each tile object that may show in `view`, from back to front.
+    pub(crate) fn for_objects_in(&self, layer: &ObjectLayer, view: Rect, visit: impl FnMut(&MapObject)) {
+        let mut found = lock(&self.cache.objects);
+        layer.drawn.find(view, &mut found);
+        found.iter().map(|found| &layer.objects[found.index]).for_each(visit);
     }
 
     /// Visits each tile that may show in `view`, with the top left of its cell's box, from back to front.

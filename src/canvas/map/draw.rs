@@ -52,15 +52,8 @@ impl Canvas {
 }
 
 impl MapDraw<'_> {
-    /// Draws only the layer of this index or, for a group, the layers within it.
-    pub fn layer(self, index: usize) -> Self {
-        let map = self.map;
-        let is_within = |layer: &usize| map.lineage(*layer).any(|outer| outer == index);
-        let count = (index..map.layers.len()).take_while(is_within).count();
-        self.layers(index..index + count)
-    }
-
     /// Draws only the layers of these indices, so that sprites can go between the rest.
+    /// A layer keeps what its groups give it, whether or not they are in the range.
     pub fn layers(mut self, indices: impl RangeBounds<usize>) -> Self {
         let start = match indices.start_bound() {
             Bound::Included(&start) => start,

@@ -5,11 +5,15 @@ use std::time::Duration;
 use glam::{BVec2, Vec2};
 
 use crate::art::map::layer::{Content, ObjectLayer, TileLayer};
+use crate::art::map::sheet::tiles_a_sheet;
 use crate::art::{Image, ObjectShape, Orientation, Tile, TileInfo, TileMap};
 use crate::base::Rect;
 use crate::canvas::cell_grid::CellGrid;
 use crate::canvas::view::snap;
 use crate::canvas::{Canvas, Style};
+
+/// From this many picture pixels a cell, a quad for each tile is cheaper than a pass for each sheet.
+const LARGE_CELL: f32 = 32.0 * 32.0;
 
 pub(super) struct LayerPainter<'a> {
     pub canvas: &'a mut Canvas,
@@ -28,7 +32,7 @@ impl LayerPainter<'_> {
             return;
         }
         match content {
-            Content::Tiles(layer) if layer.misfits == 0 => self.blocks(layer, view),
+            Content::Tiles(layer) if self.suits_blocks(layer) => self.blocks(layer, view),
             Content::Tiles(layer) => self.tiles(layer, view),
             Content::Objects(layer) => self.objects(layer, view),
             Content::Image { image, repeat } => self.image(image, *repeat, view),
@@ -36,21 +40,33 @@ impl LayerPainter<'_> {
         }
     }
 
-    /// One quad for each block of cells.
+    fn suits_blocks(&self, layer: &TileLayer) -> bool {
+        let cell_area = (self.map.grid.cell_size * self.canvas.view().scale).element_product();
+        layer.tally.misfits == 0 && (cell_area < LARGE_CELL || layer.tally.sheets_in_use().count() <= 1)
+    }
+
+    /// One quad for each block of cells and each sheet.
     fn blocks(self, layer: &TileLayer, view: Rect) {
         let Self { canvas, map, origin, style, time } = self;
-        if map.orientation() != Orientation::Orthogonal {
-            // Every tile of another orientation is a misfit, so the layer has been emptied.
-            return;
-        }
         let range = map.grid.cells_cornered_in(view, layer.cells.extent);
-        let (cell_size, tile_size) = (map.grid.cell_size, map.grid.cell_size.as_uvec2());
-        let mut sheet = None;
-        layer.cells.for_blocks_in(range, |block| {
-            let sheet = sheet.get_or_insert_with(|| map.sheet_at(time));
-            let (cells, first_cell) = (&block.cells, block.range.start);
-            canvas.cell_grid(CellGrid { cells, origin, first_cell, cell_size, sheet, tile_size, style });
-        });
+        let (tile_size, tiles_a_sheet) = (map.grid.cell_size.as_uvec2(), tiles_a_sheet(&map.grid));
+        for sheet_number in layer.tally.sheets_in_use() {
+            let mut sheet = None;
+            layer.cells.for_blocks_in(range, |block| {
+                let sheet = sheet.get_or_insert_with(|| map.sheet_at(sheet_number, time));
+                let (cells, first_cell) = (&block.cells, block.range.start);
+                canvas.cell_grid(CellGrid {
+                    cells,
+                    origin,
+                    first_cell,
+                    tile_size,
+                    sheet,
+                    sheet_number,
+                    tiles_a_sheet,
+                    style,
+                });
+            });
+        }
     }
 
     /// One quad for each tile.
@@ -70,8 +86,7 @@ impl LayerPainter<'_> {
     }
 
     fn objects(self, layer: &ObjectLayer, view: Rect) {
-        let bunches = layer.bunches.iter().filter(|(bounds, _)| bounds.overlaps(view));
-        for object in bunches.flat_map(|(_, indices)| indices).map(|&index| &layer.objects[index]) {
+        self.map.for_objects_in(layer, view, |object| {
             if object.visible
                 && let ObjectShape::Tile(tile) = object.shape
                 && let Some((info, picture)) = picture_of(self.map, tile, self.time)
@@ -80,7 +95,7 @@ impl LayerPainter<'_> {
                 let style = Style { tint: self.style.tint.with_opacity(object.opacity), ..self.style };
                 self.canvas.stamp(picture, corners, &style, true);
             }
-        }
+        });
     }
 
     fn image(self, image: &Image, repeat: BVec2, view: Rect) {

@@ -7,12 +7,10 @@ use super::objects::Holder;
 use super::tilesets::Scope;
 use super::{Reader, properties};
 use crate::art::map::layer::{Content, LayerBlend, Look, ObjectLayer, TileLayer};
-use crate::art::map::placement::union;
+use crate::art::map::object_tree::ObjectTree;
+use crate::art::map::sheet::Tally;
 use crate::art::{MapLayer, ObjectShape};
 use crate::base::{Color, Rect, Result};
-
-/// How many tile objects are tested against the view as one.
-const BUNCH: usize = 64;
 
 impl Reader<'_> {
     /// Adds the layers within a map or a group to the map's list.
@@ -22,7 +20,7 @@ impl Reader<'_> {
                 // The survey of the whole map fills in the rest.
                 "layer" => Content::Tiles(TileLayer {
                     cells: self.read_cells(node, scope)?,
-                    misfits: 0,
+                    tally: Tally::default(),
                     reach: Rect::default(),
                 }),
                 "objectgroup" => Content::Objects(self.read_objects(node, scope)?),
@@ -63,11 +61,8 @@ impl Reader<'_> {
         if node.choice("draworder", &[("topdown", true), ("index", false)])? {
             drawn.sort_by(|(_, a), (_, b)| a.total_cmp(b));
         }
-        let bunches = drawn.chunks(BUNCH).map(|bunch| {
-            let indices: Vec<_> = bunch.iter().map(|&(index, _)| index).collect();
-            (indices.iter().map(|&index| objects[index].bounds()).reduce(union).unwrap_or_default(), indices)
-        });
-        Ok(ObjectLayer { bunches: bunches.collect(), objects })
+        let drawn = ObjectTree::new(drawn.into_iter().map(|(index, _)| (index, objects[index].bounds())));
+        Ok(ObjectLayer { objects, drawn })
     }
 }
 

@@ -4,6 +4,7 @@
 //! reads the meaning of that tree.
 
 mod data;
+mod images;
 mod json;
 mod layers;
 mod node;
@@ -19,13 +20,13 @@ use glam::IVec2;
 
 use self::node::Node;
 use crate::art::map::grid::Grid;
-use crate::art::{Image, Orientation, Stagger, TileMap};
+use crate::art::{Orientation, Stagger, TileMap};
 use crate::base::files::without_dots;
 use crate::base::{Asset, Color, Context, Files, Result, bail};
 
 impl TileMap {
     /// Loads a map that Tiled saved as TMX or JSON, with the tilesets, templates and images that it
-    /// names. For compiled-in files, use [`Files::embedded`].
+    /// names. For compiled-in files, use [`embed!`](crate::embed).
     ///
     /// ```
     /// # std::env::set_current_dir("tests/data/tiled/made")?;
@@ -55,10 +56,9 @@ struct Reader<'a> {
     /// For each of the map's tilesets, the point of a tile that is put at an object's position.
     anchors: Vec<glam::Vec2>,
     templates: HashMap<(PathBuf, objects::Holder), objects::Draft>,
-    images: HashMap<PathBuf, Image>,
-    /// The files that are being read, each named by the one before.
-    open_files: Vec<PathBuf>,
-    pixels_decoded: u64,
+    images: images::Images,
+    /// The files that are being read, each named by the one before, and how a message tells of each.
+    open_files: Vec<(PathBuf, String)>,
     cells_allocated: u64,
 }
 
@@ -81,13 +81,13 @@ fn read_map(files: &Files, path: &Path, root: &Node) -> Result<TileMap> {
         tileset_files: HashMap::new(),
         anchors: Vec::new(),
         templates: HashMap::new(),
-        images: HashMap::new(),
+        images: images::Images::default(),
         open_files: Vec::new(),
-        pixels_decoded: 0,
         cells_allocated: 0,
     };
     let scope = reader.read_scope(root, path)?;
     reader.read_layers(root, None, &scope)?;
+    reader.images.decode_into(&mut reader.map)?;
     reader.map.survey();
     Ok(reader.map)
 }
@@ -117,6 +117,11 @@ fn read_grid(root: &Node, rows: u32) -> Result<Grid> {
 }
 
 impl Reader<'_> {
+    /// The start of a message about the file that is being read, for an error that comes later.
+    fn trail(&self) -> String {
+        self.open_files.iter().map(|(_, words)| words.as_str()).collect()
+    }
+
     /// Reads a tileset or template file. An error names it, after the place that referred to it.
     fn read_file<T>(
         &mut self,
@@ -127,13 +132,13 @@ impl Reader<'_> {
     ) -> Result<T> {
         const MAX_OPEN_FILES: usize = 8;
         let plain_path = without_dots(path);
-        if self.open_files.contains(&plain_path) {
+        if self.open_files.iter().any(|(open, _)| *open == plain_path) {
             bail!("{referrer}: {} refers back to itself", path.display());
         }
         if self.open_files.len() == MAX_OPEN_FILES {
             bail!("{referrer}: files refer to files more than the limit of {MAX_OPEN_FILES} deep");
         }
-        self.open_files.push(plain_path);
+        self.open_files.push((plain_path, format!("{referrer}: {}: ", path.display())));
         let result = self.files.parse(path, |bytes| read(self, &node::parse(bytes, kind)?));
         self.open_files.pop();
         result.context(|| referrer)

@@ -78,8 +78,7 @@ impl Reader<'_> {
         scope: &Scope,
         space: Affine2,
     ) -> Result<Draft> {
-        let plain = || MapObject { opacity: 1.0, visible: true, ..MapObject::default() };
-        let mut object = template.map_or_else(plain, |Draft(object)| object);
+        let mut object = template.map_or_else(MapObject::plain, |Draft(object)| object);
         object.name = node.given("name").map_or(object.name, Arc::from);
         object.class = node.class().map_or(object.class, Arc::from);
         object.size.x = node.float("width")?.unwrap_or(object.size.x);

@@ -8,7 +8,7 @@ use glam::{UVec2, Vec2};
 
 use super::node::Node;
 use super::objects::Holder;
-use super::{Reader, data, properties};
+use super::{Reader, properties};
 use crate::art::image::checked_size;
 use crate::art::map::tile::FLAGS;
 use crate::art::map::tile_map::MAX_TILES;
@@ -17,9 +17,6 @@ use crate::art::pixels::Area;
 use crate::art::{Image, Orientation, Tile, TileInfo, TileMap, Tileset};
 use crate::base::files::without_dots;
 use crate::base::{Context, Files, Result, bail};
-
-/// The most pixels in all of a map's images together: as many as in one image of the largest size.
-const MAX_PIXELS: u64 = 1 << 28;
 
 /// What the paths and global tile ids in one file refer to.
 pub(super) struct Scope<'a> {
@@ -153,36 +150,6 @@ impl Reader<'_> {
             details.class = class.into();
         }
         Ok(())
-    }
-
-    /// The image of a tileset, tile or image layer, if it has one.
-    pub(super) fn read_image(&mut self, owner: &Node, path: &Path) -> Result<Option<Image>> {
-        let Some(node) = owner.child("image") else { return Ok(None) };
-        let image = match (node.given("source"), node.child("data")) {
-            (Some(source), _) => self.read_image_file(&Files::resolve(path, source)),
-            (None, Some(data)) => data::decode_base64(&data.text).and_then(|bytes| self.decode_image(&bytes)),
-            (None, None) => return Ok(None),
-        };
-        Ok(Some(image.context(|| node)?.with_color_key(node.color("trans")?)))
-    }
-
-    fn read_image_file(&mut self, path: &Path) -> Result<Image> {
-        let key = without_dots(path);
-        if let Some(image) = self.images.get(&key) {
-            return Ok(image.clone());
-        }
-        let image = self.files.parse(path, |bytes| self.decode_image(bytes))?;
-        self.images.insert(key, image.clone());
-        Ok(image)
-    }
-
-    fn decode_image(&mut self, bytes: &[u8]) -> Result<Image> {
-        let image = Image::from_bytes(bytes)?;
-        self.pixels_decoded += u64::from(image.width()) * u64::from(image.height());
-        if self.pixels_decoded > MAX_PIXELS {
-            bail!("the map's images have more than the limit of {MAX_PIXELS} pixels together");
-        }
-        Ok(image)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use keyblit::testing::render;
 use keyblit::{Files, Random, Solidity, TileMap};
 
 use super::{load, tmx};
@@ -103,6 +104,47 @@ fn limits_are_kept() {
     }
 }
 
+/// A PNG that claims the largest size. Decoding it would fail, with another message than a limit's.
+fn huge_png() -> &'static [u8] {
+    let mut png = include_bytes!("../../data/tiled/made/art/square.png").to_vec();
+    png[16..24].copy_from_slice([16_384_u32.to_be_bytes(); 2].as_flattened());
+    let checksum = crc32fast::hash(&png[12..29]);
+    png[29..33].copy_from_slice(&checksum.to_be_bytes());
+    png.leak()
+}
+
+#[test]
+fn limits_on_images_are_kept_before_any_is_decoded() {
+    let image = |name| format!(r#"<imagelayer><image source="{name}"/></imagelayer>"#);
+    let tileset = r#"<tileset firstgid="1" tilewidth="2" tileheight="2"><image source="a.png"/></tileset>"#;
+    for (body, message) in [
+        (image("a.png") + &image("b.png"), "b.png: the map's images have more than the limit of 268435456"),
+        (tileset.to_owned(), "its 67108864 tiles take the map past the limit of 1048576"),
+    ] {
+        let map = format!(r#"<map width="1" height="1" tilewidth="8" tileheight="8">{body}</map>"#);
+        let files = [("map.tmx", map.leak().as_bytes()), ("a.png", huge_png()), ("b.png", huge_png())];
+        let error = Files::embedded(&files).load::<TileMap>("map.tmx").unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_cut_image_is_traced_from_the_map() {
+    let png = include_bytes!("../../data/tiled/made/art/square.png");
+    let map = br#"<map width="1" height="1" tilewidth="8" tileheight="8">
+<tileset firstgid="1" source="a.tsx"/></map>"#;
+    let tileset = br#"<tileset tilewidth="8" tileheight="8"><image source="a.png"/></tileset>"#;
+    // Within its header, and within its pixels.
+    for length in [20, png.len() / 2] {
+        let files = Files::embedded(&[("map.tmx", map), ("a.tsx", tileset), ("a.png", &png[..length])]);
+        assert_eq!(
+            files.load::<TileMap>("map.tmx").unwrap_err().to_string(),
+            "map.tmx: line 2, column 1, tileset: a.tsx: line 1, column 39, image: a.png: \
+             cannot decode this PNG image: the file is cut short"
+        );
+    }
+}
+
 #[test]
 fn files_that_refer_in_a_circle_are_refused() {
     let map = tmx("", r#"<objectgroup><object template="a.tx"/></objectgroup>"#);
@@ -181,4 +223,5 @@ fn cut_and_mutated_files_never_panic() {
         map.cell_at(map.art_bounds().center());
         map.move_box(0, (1.0, 1.0, 5.0, 5.0), (90.0, 70.0), |_| Solidity::Solid);
     }
+    render(32, 32, |canvas| maps.iter().for_each(|map| _ = canvas.map(map, (0.0, 0.0)))).unwrap();
 }

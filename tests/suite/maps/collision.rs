@@ -104,7 +104,7 @@ fn random_moves_never_end_in_a_wall_or_outside_a_closed_room() {
             let is_pillar = cell.max_element() > 4 && random.chance(0.1);
             map.set(0, cell + first, (is_wall || is_pillar).then(|| Tile::new(0)));
         }
-        let walls: Vec<_> = map.tiles(0).map(|(cell, _)| map.cell_rect(cell)).collect();
+        let walls: Vec<_> = map.cells(0).map(|(cell, _)| map.cell_rect(cell)).collect();
         let room = Rect::at(Vec2::splat(first as f32 * 10.0), (200.0, 200.0));
         let mut rect = Rect::at(room.position() + 12.0, (7.3, 11.9));
         let mut hits = 0;

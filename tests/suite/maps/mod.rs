@@ -3,7 +3,10 @@
 #[cfg(feature = "tiled")]
 mod bad_input;
 mod collision;
+mod drawing;
 mod model;
+#[cfg(feature = "tiled")]
+mod pictures;
 #[cfg(feature = "tiled")]
 mod reading;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use keyblit::{Color, IVec2, Orientation, Rect, Stagger, Tile, TileMap};
+use keyblit::{Color, IVec2, Orientation, Rect, Stagger, Tile, TileMap, Vec2};
 
 use super::{cells, orientations, plain};
 
@@ -20,7 +20,7 @@ fn cells_are_set_and_emptied_and_clones_keep_theirs() {
     map.set(0, (0, 0), Tile::new(0));
     let before = map.clone();
     map.set(0, (0, 0), None);
-    assert_eq!(map.tiles(0).collect::<Vec<_>>(), [(IVec2::new(299, 256), turned)]);
+    assert_eq!(map.cells(0).collect::<Vec<_>>(), [(IVec2::new(299, 256), turned)]);
     assert_eq!(before.get(0, (0, 0)), Some(Tile::new(0)));
     assert_eq!(map.tile_info(turned).unwrap().index(), 3);
 }
@@ -35,7 +35,7 @@ fn what_the_map_lacks_is_harmless() {
     map.set(1, (0, 0), Tile::new(0));
     map.set(0, (0, 0), Tile::new(4));
     map.set(0, (0, 0), Tile::new(u32::MAX));
-    assert_eq!(map.tiles(0).count() + map.tiles(1).count(), 0);
+    assert_eq!(map.cells(0).count() + map.cells(1).count(), 0);
 }
 
 #[test]
@@ -68,6 +68,19 @@ fn a_cell_holds_its_own_center_in_every_orientation() {
         let map = map(5, 4).with_grid(orientation, 16, 12).unwrap();
         for cell in cells(-3..8, -3..8) {
             assert_eq!(map.cell_at(map.cell_rect(cell).center()), cell, "{orientation:?}");
+        }
+    }
+}
+
+#[test]
+fn the_bounds_are_the_rectangle_around_all_cells() {
+    for orientation in orientations() {
+        for size in cells(1..5, 1..5) {
+            let map = map(size.x as u32, size.y as u32).with_grid(orientation, 16, 12).unwrap();
+            let rects: Vec<_> = cells(0..size.x, 0..size.y).map(|cell| map.cell_rect(cell)).collect();
+            let start = rects.iter().map(|rect| rect.position()).reduce(Vec2::min).unwrap();
+            let end = rects.iter().map(|rect| rect.position() + rect.size()).reduce(Vec2::max).unwrap();
+            assert_eq!(map.bounds(), Rect::at(start, end - start), "{orientation:?} {size}");
         }
     }
 }

@@ -132,7 +132,7 @@ fn an_infinite_map_grows_when_a_cell_is_set() {
         (Some(Tile::new(1)), Rect::new(-512.0, 0.0, 512.0, 256.0))
     );
     map.set(0, (5, -1), Tile::new(0));
-    assert_eq!(map.size(), IVec2::new(48, 32));
+    assert_eq!(map.size_in_cells(), IVec2::new(48, 32));
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn files_as_people_save_them_load_like_clean_ones() {
     std::fs::copy("tests/data/tiled/made/art/square.png", folder.path().join("mes décors/Carré.JPG"))
         .unwrap();
     let describe = |map: TileMap| {
-        let (tiles, objects): (Vec<_>, Vec<_>) = (map.tiles(1).collect(), map.objects().collect());
+        let (tiles, objects): (Vec<_>, Vec<_>) = (map.cells(1).collect(), map.objects().collect());
         format!("{map:?} {tiles:?} {objects:?} {:?}", map.properties().string("sign"))
     };
     let images = [
