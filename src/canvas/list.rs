@@ -33,14 +33,14 @@ pub(crate) struct State {
     pub program: Program,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Batch {
     pub state: State,
     pub quads: Range<usize>,
     pub features: Features,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Step {
     Clear(SurfaceId, Color),
     Draw(Batch),

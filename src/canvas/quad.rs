@@ -7,7 +7,7 @@ use glam::Vec2;
 use crate::art::pixels::Area;
 use crate::base::Color;
 
-#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Quad {
     /// Where the source's top left, top right and bottom left land, in the target's pixels.

@@ -8,6 +8,7 @@ use glam::{UVec2, Vec2};
 use wgpu::rwh::HasDisplayHandle;
 
 use super::device::Gpu;
+use super::last_frame::{FrameStats, LastFrame};
 use super::read_back;
 use super::renderer::Renderer;
 use super::window::{Presentation, Presented, Window};
@@ -25,21 +26,11 @@ const MAX_WAITING_BYTES: usize = 64 << 20;
 const KEEPS_LOSING: &str = "the graphics device was lost again as soon as it was reopened; \
                             it may be out of memory, or its driver may need updating";
 
-/// What one frame took, with any painting that was waiting for it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct FrameStats {
-    pub draw_calls: usize,
-    pub quads: usize,
-    /// The pixels and cells that went to the atlas. Quads are not counted.
-    pub uploaded_bytes: usize,
-    /// All textures and buffers.
-    pub gpu_bytes: u64,
-}
-
 /// The GPU is opened when pixels are first needed, and again whenever it has been lost.
 pub(crate) struct Graphics {
     canvas: Canvas,
     picture: Surface,
+    last_frame: LastFrame,
     surfaces_lost: bool,
     // The swap chain is dropped before its device, and that before its instance.
     window: Option<Window>,
@@ -53,6 +44,7 @@ impl Graphics {
         Self {
             canvas: Canvas::new(),
             picture,
+            last_frame: LastFrame::default(),
             surfaces_lost: false,
             window: None,
             renderer: None,
@@ -122,11 +114,17 @@ impl Graphics {
             return Ok(None);
         };
         list.merge();
+        if list.steps.is_empty() && list.surfaces.is_empty() {
+            // Starting a new list would free the room that an edited image is about to take over.
+            return Ok(Some(FrameStats::default()));
+        }
+        self.last_frame.forget();
         let stats = atlas.check().and_then(|()| renderer.draw(list, atlas)).map(|draw_calls| FrameStats {
             draw_calls,
             quads: list.quads.len(),
             uploaded_bytes: atlas.upload_bytes(),
             gpu_bytes: renderer.bytes(),
+            repeats: 0,
         });
         if stats.is_err() {
             // The uploads may not have run, so nothing in the atlas can be trusted.
@@ -136,11 +134,22 @@ impl Graphics {
         if self.notice_loss() { Ok(None) } else { stats.map(Some) }
     }
 
-    /// Records and submits a frame. `draw` runs a second time if the device was lost on the first.
+    /// Records a frame, and submits it unless the picture holds it already.
+    /// `draw` runs a second time if the device was lost on the first.
     pub fn frame(&mut self, setup: FrameSetup, mut draw: impl FnMut(&mut Canvas)) -> Result<FrameStats> {
         for _ in 0..2 {
+            // Painting changes what it finds, so the same draws are not the same picture.
+            let paints = !self.canvas.list.surfaces.is_empty();
             self.record(setup, &mut draw);
+            if let Some(stats) = self.last_frame.repeated_by(&self.canvas) {
+                self.canvas.start_list();
+                return Ok(stats);
+            }
+            self.last_frame.copy(&self.canvas.list);
             if let Some(stats) = self.submit()? {
+                if !paints {
+                    self.last_frame.drawn(stats);
+                }
                 return Ok(stats);
             }
         }
@@ -246,6 +255,7 @@ impl Graphics {
     fn forget_device(&mut self) {
         if self.renderer.take().is_some() {
             self.surfaces_lost = true;
+            self.last_frame.forget();
             self.canvas.atlas = Atlas::default();
             self.canvas.start_list();
         }

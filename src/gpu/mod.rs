@@ -4,6 +4,7 @@ mod buffers;
 mod device;
 mod effect;
 mod graphics;
+mod last_frame;
 mod pipelines;
 mod present;
 mod read_back;
@@ -12,5 +13,6 @@ mod textures;
 mod window;
 
 pub(crate) use crate::canvas::recorder::FrameSetup;
-pub(crate) use graphics::{FrameStats, Graphics};
+pub(crate) use graphics::Graphics;
+pub(crate) use last_frame::FrameStats;
 pub(crate) use window::{Presentation, Presented};
