@@ -1,9 +1,11 @@
 //! The tests that need no window, in one binary so that they link once.
 
+mod allocations;
 #[cfg(feature = "cli")]
 mod commands;
 mod drawing;
 mod files;
+mod layering;
 mod maps;
 mod media;
 mod play;
