@@ -28,6 +28,8 @@ const COMMANDS: &[(&str, &str, Run)] = &[
     ("runner", "Watch a strip of frames run", runner::run),
     ("view", "Show an image, a sprite or a map in a window", viewer::view),
     ("render", "Draw an image, a sprite or a map into a PNG", viewer::render),
+    ("bench", "Time the renderer on a scene", bench::bench),
+    ("info", "Name the graphics adapter and its limits", bench::info),
 ];
 
 fn main() -> ExitCode {
