@@ -23,6 +23,9 @@ const PIECE_SIDE: u32 = 512;
 /// An image that has gone undrawn for this many lists gives up its room before the atlas grows.
 const IDLE_LISTS: u64 = 300;
 
+/// A dropped image keeps its room this long, since an edited version may yet come to take it over.
+const DROPPED_LISTS: u64 = 8;
+
 /// A texel of the atlas: 11 bits of x, 11 of y and 8 of page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place(pub u32);
@@ -82,6 +85,10 @@ impl Slot {
         }
     }
 
+    fn is_dropped(&self) -> bool {
+        self.pixels.strong_count() == 0
+    }
+
     fn idle_lists(&self, list: u64) -> u64 {
         self.last_use.map_or(0, |(last, _)| list - last)
     }
@@ -136,7 +143,8 @@ impl Atlas {
         self.upload_bytes = 0;
         self.in_use.clear();
         self.list += 1;
-        self.free_where(|slot| slot.pixels.strong_count() == 0);
+        let list = self.list;
+        self.free_where(|slot| slot.idle_lists(list) > DROPPED_LISTS && slot.is_dropped());
     }
 
     #[cold]
@@ -219,7 +227,7 @@ impl Atlas {
         let piece = self.find_room(area).or_else(|| {
             let (list, can_grow) = (self.list, self.pages.len() < MAX_PAGES);
             let patience = if can_grow { IDLE_LISTS } else { 0 };
-            self.free_where(|slot| slot.idle_lists(list) > patience);
+            self.free_where(|slot| slot.idle_lists(list) > if slot.is_dropped() { 0 } else { patience });
             self.find_room(area).or_else(|| {
                 if can_grow {
                     self.pages.push(AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32)));

@@ -67,11 +67,6 @@ impl Graphics {
         self.open_renderer()
     }
 
-    /// Lets go of the window, which must happen before its event loop ends. The GPU stays open.
-    pub fn close_window(&mut self) {
-        self.window = None;
-    }
-
     /// Records draws onto a surface. This opens the GPU only when much painting is waiting.
     pub fn paint(&mut self, surface: &Surface, time: Duration, draw: impl FnOnce(&mut Canvas)) -> Result {
         self.notice_loss();
@@ -115,7 +110,6 @@ impl Graphics {
         };
         list.merge();
         if list.steps.is_empty() && list.surfaces.is_empty() {
-            // Starting a new list would free the room that an edited image is about to take over.
             return Ok(Some(FrameStats::default()));
         }
         self.last_frame.forget();

@@ -31,6 +31,7 @@ fn an_image_is_uploaded_once_and_then_only_its_edits() {
 
     image.borrow_mut().set_pixel((3, 4), Color::WHITE);
     image.borrow_mut().set_pixel((90, 80), Color::CYAN);
+    stage.paint(Color::BLACK, |_| {});
     assert_eq!(stage.0.draw().unwrap().uploaded_bytes, 8);
     assert_same(&stage.picture(), &image.borrow());
 }
