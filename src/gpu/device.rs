@@ -85,7 +85,7 @@ impl Gpu {
     }
 }
 
-fn no_adapter(error: wgpu::RequestAdapterError) -> Error {
+pub(super) fn no_adapter(error: impl std::fmt::Display) -> Error {
     let choice = match std::env::var("WGPU_BACKEND") {
         Ok(choice) => {
             format!("unset WGPU_BACKEND, which is `{choice}` (it takes vulkan, gl, metal or dx12), or ")

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::UVec2;
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 
-use super::device::Gpu;
+use super::device::{Gpu, no_adapter};
 use super::present::Scaler;
 use crate::base::{Context, Rect, Result, bail};
 
@@ -70,8 +70,8 @@ impl Window {
     /// Starts afresh, after the surface or the device was lost.
     pub fn recreate(&mut self, instance: &wgpu::Instance) -> Result {
         (self.surface, self.configured, self.scaler) = (None, None, None);
-        self.surface =
-            Some(instance.create_surface(Arc::clone(&self.handle)).context(|| "cannot draw in the window")?);
+        // This is where a window first needs a driver, so a missing one shows here.
+        self.surface = Some(instance.create_surface(Arc::clone(&self.handle)).map_err(no_adapter)?);
         Ok(())
     }
 

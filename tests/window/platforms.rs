@@ -39,7 +39,7 @@ fn a_missing_library_or_driver_is_named_with_its_package() {
 
 fn a_window_on_wayland_shows_the_picture_and_outlives_its_device() {
     let home = Home::new();
-    let args = "--backend=headless-backend.so --shell=kiosk-shell.so --use-pixman --debug --no-config \
+    let args = "--backend=headless-backend.so --use-pixman --debug --no-config \
                 --socket=test --width=240 --height=180";
     let weston = Process::start(&mut home.command("weston", args));
     wait(|| home.path("test").exists().then_some(()).ok_or_else(|| weston.stderr()));
