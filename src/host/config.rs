@@ -31,6 +31,7 @@ pub struct Config {
     pub(super) scale: Option<u32>,
     pub(super) tick_rate: u32,
     pub(super) seed: Option<u64>,
+    pub(super) stats: bool,
     pub(super) shortcuts: bool,
     #[cfg_attr(not(feature = "gamepad"), expect(dead_code, reason = "only real pads have a dead zone"))]
     pub(super) dead_zone: f32,
@@ -51,6 +52,7 @@ impl Config {
             scale: None,
             tick_rate: 60,
             seed: None,
+            stats: false,
             shortcuts: true,
             dead_zone: 0.2,
             flags: Flags::default(),
@@ -103,6 +105,11 @@ impl Config {
     /// The random seed. The default is a fresh one in a window, and 0 headless.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
+    }
+
+    /// Whether the window shows frame statistics even without `--stats`.
+    pub fn with_stats(self, stats: bool) -> Self {
+        Self { stats, ..self }
     }
 
     /// Whether F11 and Alt+Enter switch fullscreen, as they do by default. If not, the game gets them.

@@ -58,7 +58,7 @@ impl<G: Game> Live<G> {
             pacer: Pacer::new(play.session.tick.tick_rate()),
             play,
             shell,
-            overlay: config.flags.stats.then(Overlay::default),
+            overlay: (config.stats || config.flags.stats).then(Overlay::default),
             #[cfg(feature = "gamepad")]
             gamepads: super::gamepads::Gamepads::open(config.dead_zone),
             opened: Instant::now(),
