@@ -24,6 +24,8 @@ fn a_missing_library_or_driver_is_named_with_its_package() {
     for (libraries, package) in [
         (&["libxkbcommon.so.0"][..], "libxkbcommon0"),
         (&["libxkbcommon-x11.so.0"], "libxkbcommon-x11-0"),
+        // libXcursor may be loaded by its full path, but what it needs never is.
+        (&["libXfixes.so.3"], "libxcursor1"),
         (&["libvulkan.so.1", "libEGL.so.1"], "mesa-vulkan-drivers"),
     ] {
         // The loader gives up on a library when the first file of its name is empty.
@@ -43,7 +45,9 @@ fn a_window_on_wayland_shows_the_picture_and_outlives_its_device() {
                 --socket=test --width=240 --height=180";
     let weston = Process::start(&mut home.command("weston", args));
     wait(|| home.path("test").exists().then_some(()).ok_or_else(|| weston.stderr()));
-    let start = |args: &str| Process::start(home.probe(args).env("WAYLAND_DISPLAY", "test"));
+    // wgpu's OpenGL back end needs pbuffers, which Mesa 22 does not offer on Wayland.
+    let variables = [("WAYLAND_DISPLAY", "test"), ("WGPU_BACKEND", "vulkan")];
+    let start = |args: &str| Process::start(home.probe(args).envs(variables));
 
     for vsync in ["on", "off"] {
         let probe = start(&format!("--vsync {vsync}"));
