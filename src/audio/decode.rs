@@ -20,7 +20,7 @@ pub(super) struct Samples {
 
 impl Samples {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        // The decoders panic on some broken headers, such as one with thousands of channels.
+        // In a debug build, a broken header can overflow the decoders' arithmetic.
         std::panic::catch_unwind(|| Self::decode_or_panic(bytes)).unwrap_or_else(|_| bail!("{ADVICE}"))
     }
 

@@ -10,6 +10,7 @@ mod mixer;
 #[cfg(feature = "audio")]
 mod offline;
 mod sound;
+mod wav;
 
 pub(crate) use command::{Action, Command};
 pub use control::SoundControl;

@@ -14,7 +14,7 @@ const MAX_SAMPLES: usize = 1 << 26;
 /// A sound effect or a piece of music, decoded into memory. Clones are cheap.
 ///
 /// It is heard only with the `audio` feature. Without it the same code compiles, loading checks
-/// only that a file is WAV or Ogg, and a test can still tell which sounds were played.
+/// only a file's headers, and a test can still tell which sounds were played.
 /// Sounds are equal when they were made from the same bytes or samples.
 ///
 /// ```
@@ -48,6 +48,7 @@ impl Sound {
         if !is_wav && !bytes.starts_with(b"OggS") {
             bail!("not a WAV or Ogg Vorbis sound; convert it to one of those");
         }
+        let bytes = if is_wav { &super::wav::checked(bytes)? } else { bytes };
         Ok(Self {
             fingerprint: fingerprint(bytes),
             #[cfg(feature = "audio")]

@@ -13,23 +13,40 @@ fn a_file_that_is_no_sound_is_named() {
     assert!(Sound::from_samples(0, [0.0]).unwrap_err().to_string().contains("sample rate is 0 Hz"));
 }
 
+/// A WAV of 8,000 samples a second. `format` is 1 for whole numbers and 3 for floats.
+fn wav(format: u16, channels: u16, bits: u16, data: &[u8]) -> Vec<u8> {
+    let (length, frame) = (data.len() as u32, channels * bits / 8);
+    let short = |pair: [u16; 2]| pair.map(u16::to_le_bytes).concat();
+    let long = |pair: [u32; 2]| pair.map(u32::to_le_bytes).concat();
+    let rates = long([8000, 8000 * u32::from(frame)]);
+    let header = [short([format, channels]), rates, short([frame, bits])].concat();
+    let (riff, length) = ((36 + length).to_le_bytes(), length.to_le_bytes());
+    [b"RIFF", &riff[..], b"WAVEfmt \x10\0\0\0", &header, b"data", &length, data].concat()
+}
+
+#[test]
+fn a_wav_is_checked_even_without_the_decoder() {
+    let whole = wav(1, 1, 16, &[0; 64]);
+    let faults = [
+        (&whole[..30], "is broken or cut short before its samples"),
+        (&whole[..100], "is cut short: it has 56 of its 64 bytes of samples"),
+        (&wav(1, 6, 16, &[0; 24]), "has 6 channels; convert it to mono or stereo"),
+    ];
+    for (bytes, cause) in faults {
+        let files = Files::embedded(&[("a.wav", bytes.to_vec().leak())]);
+        assert_eq!(
+            files.load::<Sound>("a.wav").unwrap_err().to_string(),
+            format!("a.wav: the sound {cause}")
+        );
+    }
+}
+
 #[cfg(feature = "audio")]
 mod decoded {
     use super::super::{damaged, idle};
     use super::*;
 
     const OGG: &[u8] = include_bytes!("../../data/sounds/stereo.ogg");
-
-    /// A WAV of 8,000 samples a second. `format` is 1 for whole numbers and 3 for floats.
-    fn wav(format: u16, channels: u16, bits: u16, data: &[u8]) -> Vec<u8> {
-        let (length, frame) = (data.len() as u32, channels * bits / 8);
-        let short = |pair: [u16; 2]| pair.map(u16::to_le_bytes).concat();
-        let long = |pair: [u32; 2]| pair.map(u32::to_le_bytes).concat();
-        let rates = long([8000, 8000 * u32::from(frame)]);
-        let header = [short([format, channels]), rates, short([frame, bits])].concat();
-        let (riff, length) = ((36 + length).to_le_bytes(), length.to_le_bytes());
-        [b"RIFF", &riff[..], b"WAVEfmt \x10\0\0\0", &header, b"data", &length, data].concat()
-    }
 
     fn heard(bytes: &[u8], sample_rate: u32, ticks: u64) -> Vec<[f32; 2]> {
         let mut game = idle();
@@ -53,6 +70,14 @@ mod decoded {
     }
 
     #[test]
+    fn a_wav_from_a_pipe_has_no_lengths_and_may_have_notes() {
+        let plain = wav(1, 1, 16, &[0, 0x40, 0, 0xe0]);
+        let (unknown, note) = (&[0xff; 4][..], b"note\x03\0\0\0odd\0");
+        let piped = [b"RIFF", unknown, &plain[8..36], note, b"data", unknown, &plain[44..]].concat();
+        assert_eq!(heard(&piped, 8000, 1)[..3], [[0.5; 2], [-0.25; 2], [0.0; 2]]);
+    }
+
+    #[test]
     fn ogg_keeps_its_channels_pitch_and_length_at_another_rate() {
         let mixed = heard(OGG, 48_000, 30);
         for (index, [left, right]) in mixed.iter().enumerate().take(23_000).skip(1000) {
@@ -67,8 +92,8 @@ mod decoded {
 
     #[test]
     fn broken_and_unsupported_sounds_are_named() {
-        let whole = wav(1, 1, 16, &[0; 64]);
-        for bytes in [&whole[..30], &wav(1, 6, 16, &[0; 24]), &OGG[..200], &OGG[..OGG.len() - 300]] {
+        let mp3_in_a_wav = wav(0x55, 1, 16, &[0; 64]);
+        for bytes in [&mp3_in_a_wav, &OGG[..200], &OGG[..OGG.len() - 300]] {
             let files = Files::embedded(&[("a.snd", bytes.to_vec().leak())]);
             let message = files.load::<Sound>("a.snd").unwrap_err().to_string();
             assert!(message.starts_with("a.snd: the sound is broken"), "{message}");

@@ -1,6 +1,6 @@
 //! TTF and OTF. pixel.ttf has the built-in font's glyphs as squares, ten to the em.
 
-use keyblit::testing::Golden;
+use keyblit::testing::{Golden, assert_golden};
 use keyblit::{Align, Camera, Color, Font, Image, Shadow, Vec2};
 
 use super::{damaged, on_black, rows};
@@ -92,7 +92,7 @@ fn a_page_of_smooth_text() {
             .font(&font)
             .wrap(188.0);
     });
-    Golden::new("tests/golden/media/smooth-text.png").with_tolerance(3).assert(&picture);
+    assert_golden(&picture, Golden::new("tests/golden/media/smooth-text.png").with_tolerance(3));
 }
 
 #[test]
