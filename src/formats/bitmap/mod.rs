@@ -10,7 +10,7 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, ImageDecoder, ImageEncoder, ImageError, ImageFormat, ImageReader};
 
 use crate::art::Image;
-use crate::art::image::checked_size;
+use crate::art::image::{MAX_SIDE, checked_size};
 use crate::base::{Asset, Context, Error, Files, Result, bail};
 
 pub(super) const CUT_SHORT: &str = "the file is cut short";
@@ -115,6 +115,10 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<Image> {
     if checked_size(width, height)?.min_element() == 0 {
         bail!("it is {width}x{height}, so it has no pixels");
     }
+    // Each block of 8x8 takes at least a bit, and the decoder would make up the missing ones.
+    if format == ImageFormat::Jpeg && bytes.len() < width as usize * height as usize / (64 * 8) {
+        bail!("{} bytes cannot hold {width}x{height} pixels", bytes.len());
+    }
     let rgba = DynamicImage::from_decoder(decoder).map_err(plainly)?.into_rgba8();
     Image::from_rgba(width, height, rgba.into_raw())
 }
@@ -140,6 +144,7 @@ pub(super) fn plainly(error: ImageError) -> Error {
             Some(cause) => Error::new(cause),
             None => Error::new(cause),
         },
+        ImageError::Limits(_) => Error::new(format_args!("it is larger than the limit of {MAX_SIDE} a side")),
         _ => Error::new(error),
     }
 }

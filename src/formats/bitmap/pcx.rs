@@ -78,9 +78,11 @@ fn unpacked<'a>(header: &Header, data: impl Read + 'a) -> Box<dyn Read + 'a> {
 }
 
 fn header_palette(header: &Header) -> Vec<Color> {
-    match (header.palette_length(), header.version) {
-        (Some(2), _) => vec![Color::BLACK, Color::WHITE],
-        (Some(16), Version::V0 | Version::V3) => EGA_COLORS.map(Color::hex).into(),
+    let has_none = matches!(header.version, Version::V0 | Version::V3);
+    match header.palette_length() {
+        // Many writers of black and white leave the palette blank.
+        Some(2) if has_none || header.palette[0] == header.palette[1] => vec![Color::BLACK, Color::WHITE],
+        Some(16) if has_none => EGA_COLORS.map(Color::hex).into(),
         _ => header.palette.map(|[r, g, b]| Color::rgb(r, g, b)).into(),
     }
 }

@@ -18,6 +18,9 @@ const TOO_SHORT: Duration = Duration::from_millis(10);
 /// As in an Aseprite file.
 const MAX_FRAMES: usize = 65_535;
 
+/// No code of the compression stands for more, and the longest take more than a byte.
+const MOST_PIXELS_A_BYTE: usize = 4096;
+
 /// Ends a file. Some encoders leave it out.
 const TRAILER: &[u8] = b";";
 
@@ -51,7 +54,11 @@ fn survey(bytes: &[u8]) -> Result<(usize, Repeat)> {
     let (mut count, mut pixels) = (0, 0);
     while let Some(frame) = decoder.next_frame_info().or_else(complaint)? {
         count += 1;
-        pixels += u64::from(screen.max(area(frame.width, frame.height)?));
+        let drawn = area(frame.width, frame.height)?;
+        if drawn as usize / MOST_PIXELS_A_BYTE > bytes.len() {
+            bail!("{} bytes cannot hold {}x{} pixels", bytes.len(), frame.width, frame.height);
+        }
+        pixels += u64::from(screen.max(drawn));
         if count > MAX_FRAMES {
             bail!("it has more than the limit of {MAX_FRAMES} frames");
         }

@@ -37,9 +37,9 @@ struct Frame {
     /// What was kept of the untrimmed frame.
     sprite_source_size: Option<Bounds>,
     source_size: Option<Size>,
-    /// In milliseconds.
+    /// In milliseconds. Scripts that convert a frame rate write fractions.
     #[serde(default)]
-    duration: u32,
+    duration: f64,
     /// As fractions of the untrimmed size. The exporter chooses which of the two to write.
     pivot: Option<Point>,
     anchor: Option<Point>,
@@ -118,7 +118,7 @@ pub(super) fn sheet(text: &[u8], files: &Files, path: &Path) -> Result<SpriteShe
     for (index, ((name, frame), cut)) in frames.iter().zip(cuts).enumerate() {
         let image = cut.out_of(&packed).context(|| place(index))?;
         let origin = frame.pivot.or(frame.anchor).map_or(Vec2::ZERO, Point::to_vec2) * image.size();
-        let time = Duration::from_millis(frame.duration.into());
+        let time = Duration::from_nanos((frame.duration * 1e6).round() as u64);
         sheet.frames.push(SheetFrame { name: name.clone(), origin, ..SheetFrame::new(image, time) });
     }
     sheet.tags = meta.frame_tags.into_iter().map(|tag| tag.to_tag(frames.len())).collect::<Result<_>>()?;

@@ -33,7 +33,7 @@ impl SpriteSheet {
         if bytes.starts_with(b"GIF8") {
             return gif::sheet(bytes).context(|| "cannot decode this GIF image");
         }
-        if as_json(bytes).is_some() {
+        if as_json(bytes, false).is_some() {
             bail!("a JSON sheet needs its image too, so load both through `Files::embedded`");
         }
         Ok(Self::new(vec![SheetFrame::new(Image::from_bytes(bytes)?, Duration::ZERO)]))
@@ -42,7 +42,8 @@ impl SpriteSheet {
 
 impl Asset for SpriteSheet {
     fn load_from(files: &Files, path: &Path) -> Result<Self> {
-        files.parse(path, |bytes| match as_json(bytes) {
+        let is_named_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+        files.parse(path, |bytes| match as_json(bytes, is_named_json) {
             #[cfg(feature = "sheet-json")]
             Some(text) => json::sheet(text, files, path),
             #[cfg(not(feature = "sheet-json"))]
@@ -52,12 +53,14 @@ impl Asset for SpriteSheet {
     }
 }
 
-/// The text, if it begins as a JSON object does.
-fn as_json(bytes: &[u8]) -> Option<&[u8]> {
+/// The text, if it begins as a JSON object does. A file named as JSON may begin with any text, so that
+/// the JSON reader gets to say what is wrong with it.
+fn as_json(bytes: &[u8], is_named_json: bool) -> Option<&[u8]> {
     let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
     // Aseprite and TGA files begin with a length, which may read as a brace, but soon have a zero.
     let is_binary = text.iter().take(32).any(|&byte| byte == 0);
-    (text.trim_ascii_start().starts_with(b"{") && !is_binary).then_some(text)
+    let first = *text.trim_ascii_start().first()?;
+    ((first == b'{' || is_named_json) && !is_binary).then_some(text)
 }
 
 /// Refuses frames that together take more memory than the largest image. Call it before allocating.

@@ -1,4 +1,4 @@
-use keyblit::{Color, Files, Image};
+use keyblit::{Color, Files, Image, SpriteSheet};
 
 use super::{assert_fails, spelt, typed};
 
@@ -82,6 +82,27 @@ fn a_size_past_the_limit_is_refused_from_the_header() {
 }
 
 #[test]
+fn a_png_too_wide_for_the_decoder_is_refused_by_our_limit() {
+    let mut png = sample("alpha.png");
+    png[16..20].copy_from_slice(&(1_u32 << 30).to_be_bytes());
+    let checksum = crc32fast::hash(&png[12..29]);
+    png[29..33].copy_from_slice(&checksum.to_be_bytes());
+    assert_fails(Image::from_bytes(&png), &["limit of 16384"]);
+}
+
+#[test]
+fn a_size_that_the_data_cannot_fill_is_refused() {
+    let resized = |name, before: &[u8], size: [u8; 4]| {
+        let mut bytes = sample(name);
+        let place = bytes.windows(before.len()).position(|found| found == before).unwrap() + before.len();
+        bytes[place..place + 4].copy_from_slice(&size);
+        SpriteSheet::from_bytes(&bytes)
+    };
+    assert_fails(resized("lossy.jpg", b"\xff\xc0\0\x11\x08", [64, 0, 64, 0]), &["cannot hold 16384x16384"]);
+    assert_fails(resized("indexed.gif", b",\0\0\0\0", [0, 64, 0, 64]), &["cannot hold 16384x16384"]);
+}
+
+#[test]
 fn a_length_that_reads_as_aseprites_signature_does_not_mislead() {
     let jpeg = sample("lossy.jpg");
     let with_notes = [&jpeg[..2], &[0xff, 0xef, 0xe0, 0xa5], &[0; 0xe0a5 - 2], &jpeg[2..]].concat();
@@ -100,7 +121,10 @@ fn pcx(version: u8, depth: u8, planes: u8, data: &[u8]) -> Vec<u8> {
 #[test]
 fn pcx_pixels_may_be_packed_planar_or_see_through() {
     let picture = |bytes: Vec<u8>| Image::from_bytes(&bytes).unwrap();
-    assert_eq!(spelt(&picture(pcx(5, 1, 1, &[0x40, 0]))), "kw");
+    let mut two_colors = pcx(5, 1, 1, &[0x40, 0]);
+    assert_eq!(spelt(&picture(two_colors.clone())), "rg");
+    two_colors[16..22].fill(0);
+    assert_eq!(spelt(&picture(two_colors)), "kw");
     assert_eq!(spelt(&picture(pcx(5, 2, 1, &[0x70]))), "gw");
     assert_eq!(spelt(&picture(pcx(5, 1, 2, &[0x40, 0, 0x80, 0]))), "bg");
     let without_a_palette = picture(pcx(3, 4, 1, &[0x6f, 0]));

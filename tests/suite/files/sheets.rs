@@ -46,6 +46,12 @@ fn aseprite_gives_times_tags_and_slices() {
 }
 
 #[test]
+fn a_duration_may_have_a_fraction() {
+    let text = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "duration": 62.5}]}"#;
+    assert_eq!(load_json(text).unwrap().frames()[0].time().as_micros(), 62_500);
+}
+
+#[test]
 fn inner_padding_is_taken_off() {
     let text = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 4, "h": 3},
         "spriteSourceSize": {"x": 0, "y": 0, "w": 2, "h": 1}, "sourceSize": {"w": 2, "h": 1}}]}"#;
@@ -76,6 +82,7 @@ fn errors_name_the_sheet_and_the_place() {
     assert_fails(changed(r#"["a trimmed one""#, r#"["gone""#), &[r#""shuffle" lists the frame "gone""#]);
     assert_fails(load_json(ARRAY.replace("pingpong_reverse", "sideways")), &[r#""nod""#, r#""sideways""#]);
     assert_fails(load_json(&HASH[..100]), &["packed.json", "EOF", "line"]);
+    assert_fails(load_json(format!("// A note\n{HASH}")), &["JSON sprite sheet", "line 1"]);
     assert_fails(load_json(r#"{"frames": []}"#), &["no frames"]);
     assert_fails(SpriteSheet::from_bytes(HASH.as_bytes()), &["Files::embedded"]);
 }
