@@ -24,7 +24,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use keyblit::{Config, Error, Game, Result, Tick};
+use keyblit::{Config, Error, Game, Result, Scaling, Tick};
 
 use attempt::{Attempt, parse_moves};
 use classic::Classic;
@@ -89,6 +89,7 @@ pub fn run(args: Vec<OsString>) -> Result {
 fn config() -> Config {
     Config::new(TITLE, panels::WIDTH, panels::HEIGHT)
         .with_about("Push every box onto a goal. Press H in the game for the controls.")
+        .with_scaling(Scaling::Fit)
         .with_save_folder("keyblit")
         .with_switch("classic", "Play the one-level game of flat colours")
         .with_flag("levels", "FILE", "Play an XSB, .sok or .slc collection")

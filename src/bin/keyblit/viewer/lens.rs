@@ -79,14 +79,14 @@ impl Lens {
         if self.stage.contains(tick.pointer()) {
             self.wheel += tick.wheel().y;
         }
-        let turns = self.wheel as isize;
+        // Remote X11 displays report each notch twice.
+        let turns = (self.wheel as isize).signum();
         self.wheel = self.wheel.fract();
         let presses = isize::from(tick.repeated([Key::Equal, Key::NumpadAdd]))
             - isize::from(tick.repeated([Key::Minus, Key::NumpadSubtract]));
         let anchor = if turns == 0 { self.stage.center() } else { tick.pointer() };
         let held = self.to_world(anchor);
-        self.step =
-            self.step.saturating_add_signed(turns.saturating_add(presses)).clamp(least, ZOOMS.len() - 1);
+        self.step = self.step.saturating_add_signed(turns + presses).clamp(least, ZOOMS.len() - 1);
         if tick.pressed([Key::Digit0, Key::Numpad0]) {
             self.step = ACTUAL_SIZE;
         }

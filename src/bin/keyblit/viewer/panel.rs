@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use keyblit::{Canvas, Color, Key, MouseButton, Rect, Tick, Vec2};
 
-use super::document::Document;
+use super::document::{Document, Layer};
 
 pub const GROUND: Color = Color::hex(0x1c1e26);
 pub const INK: Color = Color::hex(0xe4e6ee);
@@ -39,9 +39,11 @@ pub enum Choice {
     Animation(Option<usize>),
 }
 
+#[derive(Default)]
 struct Row {
     text: String,
     depth: usize,
+    is_in_hidden_group: bool,
     /// What a click does, and whether its box is filled. A heading has neither.
     choice: Option<(Choice, bool)>,
 }
@@ -67,7 +69,7 @@ impl Panel {
             [("Layers", layer_rows(document)), ("Animations", animation_rows(document, playing))]
         {
             if !rows.is_empty() {
-                self.rows.push(Row { text: heading.to_owned(), depth: 0, choice: None });
+                self.rows.push(Row { text: heading.to_owned(), ..Row::default() });
                 self.rows.extend(rows);
             }
         }
@@ -124,7 +126,7 @@ impl Row {
             canvas.text(&self.text, at).scale(TEXT_SCALE).color(ACCENT);
             return;
         };
-        let ink = if is_on { INK } else { FAINT_INK };
+        let ink = if is_on && !self.is_in_hidden_group { INK } else { FAINT_INK };
         let square = Rect::at(at + Vec2::new(0.0, 3.0), Vec2::splat(BOX_SIDE));
         canvas.rect(square, ink).stroke(1.0);
         if is_on {
@@ -137,11 +139,14 @@ impl Row {
 /// The front layer comes first and a group heads its members, as in Tiled and Aseprite.
 fn layer_rows(document: &Document) -> Vec<Row> {
     let (mut ancestry, mut rows) = (Vec::new(), Vec::new());
-    for (index, layer) in document.layers().iter().enumerate() {
-        ancestry.truncate(layer.depth);
+    let layers = document.layers();
+    for (index, &Layer { name, depth, visible }) in layers.iter().enumerate() {
+        ancestry.truncate(depth);
+        let is_in_hidden_group =
+            ancestry.iter().any(|&Reverse(group): &Reverse<usize>| !layers[group].visible);
         ancestry.push(Reverse(index));
-        let choice = Some((Choice::Layer(index), layer.visible));
-        rows.push((ancestry.clone(), Row { text: layer.name.to_owned(), depth: layer.depth, choice }));
+        let choice = Some((Choice::Layer(index), visible));
+        rows.push((ancestry.clone(), Row { text: name.to_owned(), depth, is_in_hidden_group, choice }));
     }
     rows.sort_by(|(a, _), (b, _)| a.cmp(b));
     rows.into_iter().map(|(_, row)| row).collect()
@@ -150,8 +155,8 @@ fn layer_rows(document: &Document) -> Vec<Row> {
 fn animation_rows(document: &Document, playing: Option<&str>) -> Vec<Row> {
     let row = |index, name: Option<&str>| Row {
         text: name.unwrap_or("every frame").to_owned(),
-        depth: 0,
         choice: Some((Choice::Animation(index), name == playing)),
+        ..Row::default()
     };
     // Only the first animation of a name can be played.
     let mut seen = HashSet::new();

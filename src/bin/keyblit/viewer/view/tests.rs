@@ -28,7 +28,7 @@ fn the_wheel_zooms_about_the_pointer_and_a_drag_pans() {
     let mut harness = open("tests/data/images/rgb.bmp");
     let state = |harness: &Harness<Viewer>, x, y| {
         let lens = &harness.game().lens;
-        (lens.zoom(), lens.to_world(Vec2::new(x, y)))
+        (lens.zoom(), (lens.to_world(Vec2::new(x, y)) * 1024.0).round() / 1024.0)
     };
     // The 13x7 picture is in the middle of 640x376.
     let held = Vec2::new(3.5, 1.5);
@@ -36,7 +36,7 @@ fn the_wheel_zooms_about_the_pointer_and_a_drag_pans() {
     assert_eq!(color_at(&mut harness, held.into()), Color::rgb(60, 40, 200));
 
     harness.point_at((224.0, 124.0)).send(Event::Wheel(Vec2::new(0.0, -2.0))).step(1);
-    assert_eq!(state(&harness, 224.0, 124.0), (16.0, held));
+    assert_eq!(state(&harness, 224.0, 124.0), (24.0, held));
     harness
         .hold(MouseButton::Left)
         .step(1)
@@ -45,7 +45,7 @@ fn the_wheel_zooms_about_the_pointer_and_a_drag_pans() {
         .release(MouseButton::Left)
         .step(1);
     harness.point_at((0.0, 0.0)).step(1);
-    assert_eq!(state(&harness, 256.0, 108.0), (16.0, held));
+    assert_eq!(state(&harness, 256.0, 108.0), (24.0, held));
 
     assert_eq!(state(harness.tap(Key::Digit0).step(1), 0.0, 0.0).0, 1.0);
     assert_eq!(state(harness.tap(Key::F).step(1), 224.0, 124.0), (32.0, held));
