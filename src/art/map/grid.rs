@@ -139,7 +139,9 @@ impl Grid {
             Orientation::Isometric => {
                 grid.axes = Mat2::from_cols(size / 2.0, size.with_x(-size.x) / 2.0);
                 grid.origin.x = rows as f32 * size.x / 2.0;
-                grid.box_offset.x = -size.x / 2.0;
+                // Tiled halves whole numbers here, which moves odd-sized diamonds by half a pixel.
+                let rounding = Vec2::new(-grid.origin.x.fract(), (size.y / 2.0).fract());
+                grid.box_offset = rounding - (size / 2.0).floor().with_y(0.0);
             }
             Orientation::Oblique { skew } => {
                 let skew = skew.as_vec2();
@@ -231,7 +233,7 @@ impl Grid {
             _ => return glam::Affine2::IDENTITY,
         };
         let (x_axis, y_axis) = (self.axes.x_axis / units_in_cell.x, self.axes.y_axis / units_in_cell.y);
-        glam::Affine2::from_cols(x_axis, y_axis, self.origin)
+        glam::Affine2::from_cols(x_axis, y_axis, self.origin.floor())
     }
 
     fn in_cells(&self, point: Vec2) -> Vec2 {

@@ -131,9 +131,17 @@ impl Reader<'_> {
             let shown = tile_of(&self.map.tilesets[place], frame.required("tileid")?).context(|| frame)?;
             frames.push((shown.index(), Duration::from_millis(frame.required("duration")?)));
         }
-        let mut shapes = Vec::new();
+        let (files, mut shapes) = (self.files, Vec::new());
         for object in node.children_named("objectgroup").flat_map(|group| group.children_named("object")) {
-            shapes.push(self.read_object(object, scope, Holder::Tile)?);
+            let is_missing = |template| files.read(Files::resolve(scope.path, template)).is_err();
+            match self.read_object(object, scope, Holder::Tile) {
+                Ok(shape) => shapes.push(shape),
+                // Tilesets travel without these templates, since Tiled draws the map all the same.
+                Err(error) if object.given("template").is_some_and(is_missing) => {
+                    log::warn!("{}: {error}; this collision shape is left out", scope.path.display());
+                }
+                Err(error) => return Err(error),
+            }
         }
         let properties = properties::read(node, scope.path)?;
         if frames.is_empty() && shapes.is_empty() && properties.sources.is_empty() && node.class().is_none() {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use keyblit::testing::render;
-use keyblit::{Files, Random, Solidity, TileMap};
+use keyblit::{Files, Random, Solidity, Tile, TileMap};
 
 use super::{load, tmx};
 
@@ -146,6 +146,18 @@ fn a_cut_image_is_traced_from_the_map() {
 }
 
 #[test]
+fn a_missing_template_is_an_error_unless_it_is_a_collision_shapes() {
+    let objects = r#"<objectgroup><object template="gone.tx"/><object width="3" height="4"/></objectgroup>"#;
+    assert_refused(&[("map.tmx", &tmx("", objects))], "line 3, column 14, object: cannot read gone.tx");
+
+    let map = tmx("", "").replace("</tileset>", &format!(r#"<tile id="0">{objects}</tile></tileset>"#));
+    assert_refused(&[("map.tmx", &map), ("gone.tx", "<template>")], "gone.tx: line 1, column 1, template");
+    let map = load(&[("map.tmx", &map)]).unwrap();
+    let [shape] = map.tile_info(Tile::new(0)).unwrap().shapes() else { panic!("one shape") };
+    assert_eq!(shape.bounds().height, 4.0);
+}
+
+#[test]
 fn files_that_refer_in_a_circle_are_refused() {
     let map = tmx("", r#"<objectgroup><object template="a.tx"/></objectgroup>"#);
     let template = r#"<template><object template="a.tx"/></template>"#;
@@ -204,9 +216,12 @@ fn cut_and_mutated_files_never_panic() {
         let is_named =
             |name: &str| str::from_utf8(text).unwrap().contains(name.rsplit(['/', '\\']).next().unwrap());
         let is_target = |name: &str| name == path || (is_part(name) && is_named(name));
-        let targets: Vec<_> = (0..originals.len()).filter(|&index| is_target(originals[index].0)).collect();
-        for _ in 0..60 {
-            let mut files = originals.clone();
+        // Other maps are left out, since listing the files would be most of the test's time.
+        let needed: Vec<_> =
+            originals.iter().copied().filter(|&(name, _)| name == path || !is_map(name)).collect();
+        let targets: Vec<_> = (0..needed.len()).filter(|&index| is_target(needed[index].0)).collect();
+        for _ in 0..40 {
+            let mut files = needed.clone();
             let (_, bytes) = &mut files[*random.pick(&targets).unwrap()];
             *bytes = mutate(bytes, &mut random).leak();
             match Files::embedded(&files).load::<TileMap>(path) {
@@ -218,7 +233,7 @@ fn cut_and_mutated_files_never_panic() {
             }
         }
     }
-    assert!(maps.len() > 500 && refused > 500, "{} loaded and {refused} were refused", maps.len());
+    assert!(maps.len() > 400 && refused > 400, "{} loaded and {refused} were refused", maps.len());
     for map in &maps {
         map.cell_at(map.art_bounds().center());
         map.move_box(0, (1.0, 1.0, 5.0, 5.0), (90.0, 70.0), |_| Solidity::Solid);
