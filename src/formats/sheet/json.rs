@@ -18,11 +18,21 @@ use crate::base::{Context, Files, Rect, Result, bail};
 
 #[derive(Deserialize)]
 struct Sheet {
-    frames: Entries<Frame>,
+    frames: Option<Entries<Frame>>,
+    /// TexturePacker's form for Phaser 3 has these in place of `frames`.
+    #[serde(default)]
+    textures: Vec<Page>,
     #[serde(default)]
     meta: Meta,
     /// TexturePacker's lists of frame names.
     animations: Option<Entries<Vec<String>>>,
+}
+
+/// One packed image, and the frames in it.
+#[derive(Deserialize)]
+struct Page {
+    image: Option<String>,
+    frames: Entries<Frame>,
 }
 
 #[derive(Deserialize)]
@@ -99,34 +109,49 @@ struct Point {
 }
 
 pub(super) fn sheet(text: &[u8], files: &Files, path: &Path) -> Result<SpriteSheet> {
-    let Sheet { frames: Entries(mut frames), meta, animations } =
+    let Sheet { frames, textures, meta, animations } =
         serde_json::from_slice(text).context(|| "cannot read this JSON sprite sheet")?;
-    if frames.is_empty() {
-        bail!("the sheet has no frames");
-    }
-    for (name, frame) in &mut frames {
-        *name = frame.filename.take().unwrap_or_else(|| std::mem::take(name));
-    }
-    let place = |index: usize| format!("frame {index} ({:?})", frames[index].0);
-    let cuts = frames.iter().enumerate().map(|(index, (_, frame))| Cut::of(frame).context(|| place(index)));
-    let cuts: Vec<Cut> = cuts.collect::<Result<_>>()?;
-    let copied = cuts.iter().filter(|cut| !cut.is_plain());
-    check_total_pixels(copied.map(|cut| u64::from(cut.untrimmed.element_product())).sum())?;
-
-    let packed = load_image(files, path, meta.image.as_deref())?;
-    let mut sheet = SpriteSheet::new(Vec::new());
-    for (index, ((name, frame), cut)) in frames.iter().zip(cuts).enumerate() {
-        let image = cut.out_of(&packed).context(|| place(index))?;
-        let origin = frame.pivot.or(frame.anchor).map_or(Vec2::ZERO, Point::to_vec2) * image.size();
-        let time = Duration::from_nanos((frame.duration * 1e6).round() as u64);
-        sheet.frames.push(SheetFrame { name: name.clone(), origin, ..SheetFrame::new(image, time) });
-    }
-    sheet.tags = meta.frame_tags.into_iter().map(|tag| tag.to_tag(frames.len())).collect::<Result<_>>()?;
+    let pages = frames.map_or(textures, |frames| vec![Page { image: meta.image, frames }]);
+    let mut sheet = SpriteSheet::new(cut_out(&pages, files, path)?);
+    let count = sheet.frames.len();
+    sheet.tags = meta.frame_tags.into_iter().map(|tag| tag.to_tag(count)).collect::<Result<_>>()?;
     if let Some(Entries(lists)) = animations {
         sheet.tags.extend(listed_animations(lists, &sheet.frames)?);
     }
     sheet.slices = meta.slices.into_iter().map(Slice::into_track).collect();
     Ok(sheet)
+}
+
+fn cut_out(pages: &[Page], files: &Files, path: &Path) -> Result<Vec<SheetFrame>> {
+    let place = |index: usize, name: &str| format!("frame {index} ({name:?})");
+    let listed = pages.iter().flat_map(Page::named_frames).enumerate();
+    let cuts = listed.map(|(index, (name, frame))| Cut::of(frame).context(|| place(index, name)));
+    let cuts: Vec<Cut> = cuts.collect::<Result<_>>()?;
+    if cuts.is_empty() {
+        bail!("the sheet has no frames");
+    }
+    let copied = cuts.iter().filter(|cut| !cut.is_plain());
+    check_total_pixels(copied.map(|cut| u64::from(cut.untrimmed.element_product())).sum())?;
+
+    let (mut frames, mut packed_pixels) = (Vec::new(), 0);
+    for page in pages {
+        let packed = load_image(files, path, page.image.as_deref())?;
+        packed_pixels += u64::from(packed.area.size.element_product());
+        check_total_pixels(packed_pixels)?;
+        for (name, frame) in page.named_frames() {
+            let image = cuts[frames.len()].out_of(&packed).context(|| place(frames.len(), name))?;
+            let origin = frame.pivot.or(frame.anchor).map_or(Vec2::ZERO, Point::to_vec2) * image.size();
+            let time = Duration::from_nanos((frame.duration * 1e6).round() as u64);
+            frames.push(SheetFrame { name: name.to_owned(), origin, ..SheetFrame::new(image, time) });
+        }
+    }
+    Ok(frames)
+}
+
+impl Page {
+    fn named_frames(&self) -> impl Iterator<Item = (&str, &Frame)> {
+        self.frames.0.iter().map(|(key, frame)| (frame.filename.as_deref().unwrap_or(key), frame))
+    }
 }
 
 fn load_image(files: &Files, sheet: &Path, reference: Option<&str>) -> Result<Image> {

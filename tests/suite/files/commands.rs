@@ -71,6 +71,9 @@ fn render_draws_images_with_a_key_and_a_region() {
 fn render_picks_a_frame_by_number_or_by_time() {
     let folder = Folder::new();
     assert_eq!(folder.render("héros.ase --frame 1"), ".rr. .rr.");
+    folder.write("pages.json", sheets::PAGES.as_bytes());
+    folder.write("other.gif", sheets::BLINKER);
+    assert_eq!(folder.render("pages.json --frame 1"), "r.");
     assert_eq!(folder.render("sheet.json --time 299"), ".... .wgm .brk");
     assert_eq!(folder.render("sheet.json --time 700"), "... bw. ...");
 }

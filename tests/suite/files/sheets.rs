@@ -45,6 +45,19 @@ fn aseprite_gives_times_tags_and_slices() {
     assert_eq!((panel.bounds(), panel.origin()), (Rect::new(0.0, 0.0, 3.0, 2.0), Vec2::new(1.0, 2.0)));
 }
 
+/// TexturePacker's form for Phaser 3.
+pub const PAGES: &str = r#"{"textures": [
+    {"image": "packed.png", "frames": [{"filename": "one", "frame": {"x": 0, "y": 0, "w": 2, "h": 1}}]},
+    {"image": "other.gif", "frames": [{"filename": "two", "frame": {"x": 0, "y": 1, "w": 2, "h": 1}}]}]}"#;
+
+#[test]
+fn frames_may_be_spread_over_several_images() {
+    let files = [("s.json", PAGES.as_bytes()), ("packed.png", PACKED), ("other.gif", BLINKER)];
+    let sheet: SpriteSheet = Files::embedded(&files).load("s.json").unwrap();
+    assert_eq!(pictures(&sheet), ["rg", "r."]);
+    assert_eq!(sheet.frames()[1].name(), "two");
+}
+
 #[test]
 fn a_duration_may_have_a_fraction() {
     let text = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "duration": 62.5}]}"#;

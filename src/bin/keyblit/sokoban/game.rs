@@ -289,7 +289,10 @@ impl Sokoban {
             figures.push(("Best", format!("{}/{}", by_moves.moves, by_pushes.pushes), GOOD));
         }
         let levels = &self.collection.levels;
-        let title = format!("{}/{}  {}", self.index + 1, levels.len(), levels[self.index].title);
+        let (number, title) = ((self.index + 1).to_string(), &levels[self.index].title);
+        // Many collections begin each title with the level's number.
+        let rest = title.strip_prefix(&number).filter(|rest| rest.is_empty() || rest.starts_with(' '));
+        let title = format!("{number}/{}  {}", levels.len(), rest.unwrap_or(title).trim_start());
         panels::draw_header(canvas, &title, &figures);
     }
 
@@ -308,7 +311,7 @@ impl Sokoban {
                 ("That box can never reach a goal. Press Z to undo.", BAD)
             }
             _ if is_untouched && self.stage.view.side < SMALL_SIDE => ("Press + to zoom in", FAINT),
-            _ if is_untouched && self.records.is_empty() => {
+            _ if is_untouched && self.index == 0 && self.records.is_empty() => {
                 ("Push every box onto a goal, with the arrow keys or the mouse", FAINT)
             }
             _ => return None,

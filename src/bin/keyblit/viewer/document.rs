@@ -86,6 +86,7 @@ fn is_map(path: &Path, bytes: &[u8]) -> bool {
     #[derive(Deserialize)]
     struct Members {
         frames: Option<IgnoredAny>,
+        textures: Option<IgnoredAny>,
     }
 
     let is_named = |extension| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
@@ -94,7 +95,7 @@ fn is_map(path: &Path, bytes: &[u8]) -> bool {
         return true;
     }
     match serde_json::from_slice(text) {
-        Ok(Members { frames }) => frames.is_none(),
+        Ok(Members { frames, textures }) => frames.or(textures).is_none(),
         // Broken JSON gets the sheet reader's message only if it began as a sheet does.
         Err(_) => is_named("json") && !text.windows(8).take(64).any(|word| word == b"\"frames\""),
     }
