@@ -11,6 +11,7 @@ from pixels import Picture, blank, blend, box, digits, grid, keyed, outlined, pa
 from synth import melody, mix, noise, note, save_wav, sine, square, tone, triangle
 
 RAINBOW = (RED, ORANGE, YELLOW, GREEN, TEAL, BLUE, VIOLET)
+LEVEL_RAMPS = (SLATE, TEAL, RED, BLUE, GREEN, VIOLET, SLATE, RED)
 STEEL = SLATE[2:7]
 SHINE_FRAMES = 8
 BAT_CELL = (112, 14)
@@ -54,11 +55,13 @@ CRACK = """
     ..40........
     ...0........
 """
+GUN = ".0ww0. .0yy0. 007500 075530 075530 .0330."
 GIFTS = (
     (GREEN, "..#.....#.. .##.....##. ########### .##.....##. ..#.....#.."),
     (RED, "..#.....#.. ..#.....#.. ........... ..#.....#.. .###...###."),
     (ORANGE, "...#.#.#... ....###.... ..#######.. ....###.... ...#.#.#..."),
     (BLUE, "...#####... ....###.... .....#..... ....#.#.... ...#####..."),
+    (TEAL, "........... .#...#...#. ###.###.### .#...#...#. ..........."),
     (VIOLET, "...##.##... ..#######.. ...#####... ....###.... .....#....."),
 )
 
@@ -142,7 +145,7 @@ def bat(width: int, ramp: Ramp, armed: bool = False) -> Picture:
         stamp(picture, typed("4433 3322", digits(ramp)), x, 6)
     if armed:
         for x in (4, width - 10):
-            stamp(picture, typed(".0ww0. .0yy0. 007500 075530 075530 .0330.", {**digits(SLATE), "w": WHITE, "y": YELLOW[3]}), x, 1)
+            stamp(picture, typed(GUN, {**digits(SLATE), "w": WHITE, "y": YELLOW[3]}), x, 1)
     cell = blank(*BAT_CELL)
     stamp(cell, outlined(picture))
     return cell
@@ -170,15 +173,22 @@ def blast(frame: int) -> Picture:
     return picture
 
 
-def backdrop(x: int, y: int) -> Color:
-    """Bevelled diamonds: quiet, but light enough to show the shadows."""
-    across, down = (x + y) % 64, (y - x) % 64
-    u, v = across % 32, down % 32
-    ring = max(abs(u - 16), abs(v - 16))
-    if ring == 16:
-        return blend(SLATE[2], SLATE[1], 0.5)
-    face = blend(SLATE[2], SLATE[3], 0.3 if (across < 32) == (down < 32) else 0.1)
-    return blend(face, SLATE[3], 0.5) if u == 1 or ring == 3 else face
+def backdrop(ramp: Ramp, diagonal: bool) -> Picture:
+    """Bevelled tiles: quiet, but light enough to show the shadows."""
+    dark, middle, light = (blend(SLATE[1 + step], ramp[step], 0.42 - 0.12 * step) for step in range(3))
+    if ramp is SLATE:
+        dark, middle, light = SLATE[1:4]
+
+    def color_at(x: int, y: int) -> Color:
+        across, down = ((x + y) % 64, (y - x) % 64) if diagonal else (x, y)
+        u, v = across % 32, down % 32
+        ring = max(abs(u - 16), abs(v - 16))
+        if ring == 16:
+            return blend(middle, dark, 0.5)
+        face = blend(middle, light, 0.3 if (across < 32) == (down < 32) else 0.1)
+        return blend(face, light, 0.5) if u == 1 or ring == 3 else face
+
+    return paint(64, 64, color_at)
 
 
 def pipe() -> Picture:
@@ -203,9 +213,9 @@ def corner() -> Picture:
 def pictures() -> dict[str, Picture]:
     fiery = dict(zip("134567", (RED[0], RED[2], ORANGE[2], ORANGE[3], YELLOW[3], WHITE)))
     return {
-        "backdrop": paint(64, 64, backdrop),
+        "backdrops": grid([backdrop(ramp, level % 2 == 0) for level, ramp in enumerate(LEVEL_RAMPS)], 1),
         "balls": keyed(grid([typed(BALL, digits(SLATE)), typed(BALL, fiery)], 1)),
-        "bats": keyed(grid([bat(80, BLUE), bat(112, GREEN), bat(80, RED, armed=True)], 1)),
+        "bats": keyed(grid([bat(80, BLUE), bat(112, GREEN), bat(80, RED, True), bat(112, RED, True)], 1)),
         "blast": grid([blast(frame) for frame in range(8)], 8),
         "bricks": bricks(),
         "corner": corner(),

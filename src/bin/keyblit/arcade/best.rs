@@ -1,9 +1,25 @@
 //! A game's high score.
 
-use keyblit::{Result, Tick};
+use keyblit::{Canvas, Result, Tick, Vec2};
+
+use super::style::{CORAL, MINT, caption};
 
 /// Version 1 is the score in decimal.
 const VERSION: u32 = 1;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outcome {
+    pub score: u32,
+    pub is_best: bool,
+}
+
+impl Outcome {
+    pub fn draw(self, canvas: &mut Canvas, at: impl Into<Vec2>, scale: f32) {
+        let (verdict, color) = if self.is_best { ("New best", MINT) } else { ("Game over", CORAL) };
+        caption(canvas, format_args!("{verdict}: {}", self.score), at, scale, color);
+    }
+}
 
 pub struct Best {
     name: &'static str,
@@ -28,16 +44,14 @@ impl Best {
         self.score
     }
 
-    /// Keeps `score` if it is the best so far, and says whether it is.
-    pub fn offer(&mut self, tick: &mut Tick, score: u32) -> Result<bool> {
-        if score <= self.score {
-            return Ok(false);
-        }
-        self.score = score;
-        if self.may_save {
+    /// Keeps `score` if it is the best so far.
+    pub fn offer(&mut self, tick: &mut Tick, score: u32) -> Result<Outcome> {
+        let is_best = score > self.score;
+        self.score = self.score.max(score);
+        if is_best && self.may_save {
             tick.save(self.name, VERSION, score.to_string())?;
         }
-        Ok(true)
+        Ok(Outcome { score, is_best })
     }
 }
 
@@ -53,13 +67,13 @@ mod tests {
         let mut harness = Harness::new(runner::STAGE.config(), runner::start)?;
         let tick = harness.tick();
         let mut best = Best::load(tick, "game");
-        assert!(best.offer(tick, 70)? && !best.offer(tick, 70)? && !best.offer(tick, 20)?);
+        assert_eq!([70, 70, 20].map(|score| best.offer(tick, score).unwrap().is_best), [true, false, false]);
         assert_eq!(Best::load(tick, "game").score(), 70);
 
         tick.save("game", 2, "5")?;
         let mut best = Best::load(tick, "game");
         assert_eq!(best.score(), 0);
-        assert!(best.offer(tick, 90)?);
+        assert!(best.offer(tick, 90)?.is_best);
         assert_eq!(tick.load("game").map(|saved| saved.text().into_owned()).as_deref(), Some("5"));
         Ok(())
     }

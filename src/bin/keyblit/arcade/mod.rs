@@ -6,7 +6,7 @@ pub mod style;
 
 use keyblit::{Config, Result, Tick};
 
-pub use best::Best;
+pub use best::{Best, Outcome};
 
 /// A picture from the assets folder, compiled in.
 macro_rules! image {
@@ -46,4 +46,10 @@ impl Stage {
         tick.set_tick_rate(self.tick_rate);
         tick.set_size(self.width, self.height)
     }
+}
+
+/// A picture under tests/golden. GPUs round a blend differently, so each channel may be out by one.
+#[cfg(test)]
+pub fn golden(name: &str) -> keyblit::testing::Golden {
+    keyblit::testing::Golden::new(format!("tests/golden/{name}.png")).with_tolerance(1)
 }

@@ -60,7 +60,7 @@ fn save_under_equals_a_full_redraw() {
 #[test]
 fn each_tick_is_one_diagonal_step_or_a_choice_at_a_wall() {
     let mut first_directions = Vec::new();
-    for (seed, room) in [(324, 330), (20, 20), (21, 500), (101, 205)].repeat(5).into_iter().enumerate() {
+    for (seed, room) in [(324, 330), (20, 20), (21, 40), (101, 205)].repeat(5).into_iter().enumerate() {
         let (mut random, room) = (Random::new(seed as u64), IVec2::from(room));
         let mut motion = Motion::new(room, &mut random);
         first_directions.push(motion.direction);

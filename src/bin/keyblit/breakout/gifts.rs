@@ -1,25 +1,32 @@
-//! The capsules that fall from bricks, and what catching one does.
+//! The capsules that fall from bricks, and the powers that they give.
 
 use keyblit::{Rect, Vec2};
 
-const CAPSULE_SIZE: Vec2 = Vec2::new(26.0, 13.0);
+pub const CAPSULE_SIZE: Vec2 = Vec2::new(26.0, 13.0);
+/// In pixels a tick.
+pub const CAPSULE_SPEED: f32 = 2.0;
 
 /// In the order of the rows of gifts.png.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gift {
     Wide,
     Laser,
-    /// Every brick that the ball hits goes off like a bomb.
+    /// Every brick that a ball strikes goes off like a bomb.
     Fire,
     Slow,
-    ExtraBall,
+    /// Each ball becomes three.
+    Split,
+    ExtraLife,
 }
 
 impl Gift {
+    pub const ALL: [Self; 6] =
+        [Self::Wide, Self::Laser, Self::Fire, Self::Slow, Self::Split, Self::ExtraLife];
+
     /// What a brick may drop, each as often as it is listed.
-    pub const DROPS: [Self; 10] = {
+    pub const DROPS: [Self; 13] = {
         use Gift::*;
-        [Wide, Wide, Wide, Laser, Laser, Fire, Fire, Slow, Slow, ExtraBall]
+        [Wide, Wide, Wide, Laser, Laser, Fire, Fire, Slow, Slow, Split, Split, Split, ExtraLife]
     };
 
     pub fn name(self) -> &'static str {
@@ -28,7 +35,19 @@ impl Gift {
             Self::Laser => "LASER",
             Self::Fire => "FIRE",
             Self::Slow => "SLOW",
-            Self::ExtraBall => "+1 BALL",
+            Self::Split => "SPLIT",
+            Self::ExtraLife => "+1 BALL",
+        }
+    }
+
+    /// How many ticks its power lasts.
+    pub fn duration(self) -> u32 {
+        match self {
+            Self::Wide => 1200,
+            Self::Laser => 420,
+            Self::Fire => 480,
+            Self::Slow => 600,
+            Self::Split | Self::ExtraLife => 0,
         }
     }
 }
@@ -45,33 +64,17 @@ impl Capsule {
     }
 }
 
-/// The gifts at work, each with the ticks that it has left.
+/// The ticks that each gift has left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Powers {
-    /// There is one bat, so the wide one and the laser replace each other.
-    bat: Option<(Gift, u32)>,
-    fire: u32,
-    slow: u32,
-}
+pub struct Powers([u32; Gift::ALL.len()]);
 
 impl Powers {
     pub fn grant(&mut self, gift: Gift) {
-        match gift {
-            Gift::Wide => self.bat = Some((gift, 1200)),
-            Gift::Laser => self.bat = Some((gift, 420)),
-            Gift::Fire => self.fire = 480,
-            Gift::Slow => self.slow = 600,
-            Gift::ExtraBall => {}
-        }
+        self.0[gift as usize] = gift.duration();
     }
 
     pub fn ticks_left(&self, gift: Gift) -> u32 {
-        match (gift, self.bat) {
-            (Gift::Fire, _) => self.fire,
-            (Gift::Slow, _) => self.slow,
-            (_, Some((held, ticks))) if held == gift => ticks,
-            _ => 0,
-        }
+        self.0[gift as usize]
     }
 
     pub fn has(&self, gift: Gift) -> bool {
@@ -79,8 +82,6 @@ impl Powers {
     }
 
     pub fn wear(&mut self) {
-        self.bat = self.bat.and_then(|(gift, ticks)| Some((gift, ticks.checked_sub(1)?)));
-        self.fire = self.fire.saturating_sub(1);
-        self.slow = self.slow.saturating_sub(1);
+        self.0 = self.0.map(|ticks| ticks.saturating_sub(1));
     }
 }

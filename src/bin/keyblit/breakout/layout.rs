@@ -40,6 +40,10 @@ impl Layout {
         Self { size, field, wall: Rect::at(wall_corner, wall_size), cells, bat_top }
     }
 
+    pub fn text_scale(&self) -> f32 {
+        if self.size.x >= 480.0 && self.size.y >= 400.0 { 2.0 } else { 1.0 }
+    }
+
     pub fn brick(&self, cell: IVec2) -> Rect {
         Rect::at(self.wall.position() + cell.as_vec2() * BRICK_SIZE, BRICK_SIZE)
     }

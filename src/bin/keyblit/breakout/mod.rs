@@ -1,12 +1,12 @@
 //! Breakout: the intro, the player's controls and the high score.
 
+mod art;
+mod ball;
 mod court;
 mod effects;
 mod gifts;
 mod layout;
 mod robot;
-#[cfg(test)]
-mod rule_tests;
 mod screens;
 mod sounds;
 #[cfg(test)]
@@ -19,15 +19,17 @@ use std::str::FromStr;
 
 use keyblit::{Canvas, Game, Result, Scaling, Tick};
 
-use crate::arcade::{Best, Stage, controls, style};
+use crate::arcade::{Best, Outcome, Stage, controls, style};
+use art::Art;
 use court::Court;
 use effects::Effects;
 use layout::MIN_SIZE;
 use robot::Robot;
 use sounds::Sounds;
-use view::Art;
+use view::View;
 
 const STAGE: Stage = Stage { title: "Breakout", width: 640, height: 480, tick_rate: 60 };
+pub const SCORE_NAME: &str = "breakout";
 const MAX_SIDE: u32 = 16_384;
 /// The bat's top speed under the keys at the usual width, in pixels a tick.
 const BAT_SPEED: f32 = 10.0;
@@ -75,13 +77,6 @@ impl FromStr for Size {
     }
 }
 
-/// How the last game ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Outcome {
-    score: u32,
-    is_best: bool,
-}
-
 enum Mode {
     Intro(Robot, Option<Outcome>),
     Playing,
@@ -107,7 +102,7 @@ impl Breakout {
             effects: Effects::new(&court),
             court,
             push: 0.0,
-            best: Best::load(tick, "breakout"),
+            best: Best::load(tick, SCORE_NAME),
             art: Art::load()?,
             sounds: Sounds::load()?,
         })
@@ -133,10 +128,10 @@ impl Breakout {
         let bat_x = self.steer(tick);
         self.court.step(bat_x, tick.random());
         self.sounds.play(tick, &self.court);
-        if self.court.balls == 0 {
-            let score = self.court.score;
-            let outcome = Outcome { score, is_best: self.best.offer(tick, score)? };
+        if self.court.lives == 0 {
+            let outcome = self.best.offer(tick, self.court.score)?;
             self.begin(Mode::Intro(Robot::default(), Some(outcome)), Court::demonstration(tick.size()));
+            self.effects.recent.push((0, court::Event::Miss));
         }
         Ok(())
     }
@@ -148,28 +143,34 @@ impl Game for Breakout {
         if self.court.resize(tick.size()) {
             self.effects = Effects::new(&self.court);
         }
+        let was_playing = matches!(self.mode, Mode::Playing);
         match &mut self.mode {
             Mode::Intro(..) if tick.pressed(controls::start()) => {
                 self.begin(Mode::Playing, Court::new(tick.size()))
             }
             Mode::Intro(robot, _) => self.court.step(robot.steer(&self.court, tick.random()), tick.random()),
             mode => {
-                if controls::paused(tick, matches!(mode, Mode::Paused)) {
-                    *mode = Mode::Paused;
-                    return Ok(());
+                let is_paused = controls::paused(tick, matches!(mode, Mode::Paused));
+                *mode = if is_paused { Mode::Paused } else { Mode::Playing };
+                if !is_paused {
+                    self.play(tick)?;
                 }
-                *mode = Mode::Playing;
-                self.play(tick)?;
             }
         }
-        self.effects.follow(&self.court);
+        if !matches!(self.mode, Mode::Paused) {
+            self.effects.follow(&self.court);
+        }
+        let is_playing = matches!(self.mode, Mode::Playing);
+        if is_playing != was_playing {
+            tick.set_pointer_visible(!is_playing);
+        }
         Ok(())
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         let (court, art) = (&self.court, &self.art);
         let fraction = if matches!(self.mode, Mode::Paused) { 1.0 } else { canvas.fraction() };
-        view::draw(canvas, art, court, &self.effects, fraction);
+        View { art, court, effects: &self.effects, fraction }.draw(canvas);
         let (layout, best) = (&court.layout, self.best.score());
         if let Mode::Intro(_, outcome) = self.mode {
             screens::score_bar(canvas, layout, outcome.map_or(0, |last| last.score), best);
@@ -178,12 +179,14 @@ impl Game for Breakout {
         screens::score_bar(canvas, layout, court.score, best.max(court.score));
         screens::progress(canvas, art, court);
         match self.mode {
-            Mode::Paused => style::pause_screen(canvas, screens::text_scale(layout)),
-            _ => screens::announcement(canvas, court),
+            Mode::Paused => style::pause_screen(canvas, layout.text_scale()),
+            _ if court.serving > 0 => screens::announcement(canvas, court),
+            _ => {}
         }
     }
 
     fn exit(&mut self, tick: &mut Tick) -> Result {
+        tick.set_pointer_visible(true);
         if !matches!(self.mode, Mode::Intro(..)) {
             self.best.offer(tick, self.court.score)?;
         }

@@ -2,6 +2,7 @@
 
 use keyblit::Random;
 
+use super::ball::Ball;
 use super::court::{Court, Event};
 use super::layout::BALL_RADIUS;
 
@@ -22,15 +23,16 @@ impl Robot {
             self.aim = random.float(0.15..1.0) * if random.chance(0.5) { -1.0 } else { 1.0 };
         }
         let reach = court.bat_width / 2.0 - BALL_RADIUS;
-        let (ball, bat) = (court.ball, court.bat_x);
+        // The intro drops no gifts, so there is only one ball.
+        let (Ball { center: ball, velocity, .. }, bat) = (court.balls[0], court.bat_x);
         if (ball.x - bat).abs() <= reach {
             return bat;
         }
-        let (target, speed) = if court.velocity.y < 0.0 {
+        let (target, speed) = if velocity.y < 0.0 {
             (bat.clamp(ball.x - reach, ball.x + reach), EASY_SPEED)
         } else {
-            let ticks = (court.layout.bat_top - BALL_RADIUS - ball.y) / court.velocity.y;
-            let landing = between_borders(court, ball.x + court.velocity.x * ticks);
+            let ticks = (court.layout.bat_top - BALL_RADIUS - ball.y) / velocity.y;
+            let landing = between_borders(court, ball.x + velocity.x * ticks);
             let shortfall = (landing - bat).abs() - reach;
             (landing - self.aim * reach, EASY_SPEED.max(shortfall / ticks.floor().max(1.0)))
         };

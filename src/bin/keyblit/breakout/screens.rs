@@ -2,19 +2,16 @@
 
 use keyblit::{Align, Canvas, Shadow, Vec2};
 
-use super::Outcome;
+use super::art::Art;
 use super::court::Court;
-use super::gifts::Gift;
+use super::gifts::{CAPSULE_SIZE, Gift};
 use super::layout::{Layout, SCORE_BAR_HEIGHT};
-use super::view::Art;
-use crate::arcade::style::{CORAL, GOLD, INK, MINT, MIST, NIGHT, PAPER, blinking, caption};
-
-pub fn text_scale(layout: &Layout) -> f32 {
-    if layout.size.x >= 480.0 && layout.size.y >= 400.0 { 2.0 } else { 1.0 }
-}
+use super::wall::level_name;
+use crate::arcade::Outcome;
+use crate::arcade::style::{CORAL, GOLD, INK, MINT, MIST, NIGHT, PAPER, SLATE, blinking, caption};
 
 pub fn score_bar(canvas: &mut Canvas, layout: &Layout, score: u32, best: u32) {
-    let (width, scale) = (layout.size.x, text_scale(layout));
+    let (width, scale) = (layout.size.x, layout.text_scale());
     canvas.rect((0.0, 0.0, width, SCORE_BAR_HEIGHT), INK);
     canvas.rect((0.0, SCORE_BAR_HEIGHT - 3.0, width, 3.0), NIGHT);
     for (name, value, color, x, align) in [
@@ -22,39 +19,49 @@ pub fn score_bar(canvas: &mut Canvas, layout: &Layout, score: u32, best: u32) {
         ("BEST", best, GOLD, width - 8.0 * scale, Align::Right),
     ] {
         canvas.text(name, (x, 2.0 * (3.0 - scale))).align(align).color(MIST);
-        canvas
-            .text(format_args!("{value:06}"), (x, 19.0 - 4.0 * scale))
-            .align(align)
-            .scale(scale)
-            .color(color);
+        let at = (x, 19.0 - 4.0 * scale);
+        canvas.text(format_args!("{value:06}"), at).align(align).scale(scale).color(color);
     }
 }
 
-/// The level and the balls left, in the middle of the score bar.
+/// The level, the balls left and the gifts at work, in the middle of the score bar.
 pub fn progress(canvas: &mut Canvas, art: &Art, court: &Court) {
-    let middle = (court.layout.size.x / 2.0).floor();
+    let width = court.layout.size.x;
+    let middle = (width / 2.0).floor();
     caption(canvas, format_args!("LEVEL {}", court.level + 1), (middle, 2.0), 1.0, MINT);
-    let pitch = if court.layout.size.x < 200.0 { 10.0 } else { 16.0 };
-    for ball in 0..court.balls {
-        let x = middle + pitch * (ball as f32 - (court.balls - 1) as f32 / 2.0);
+    let pitch = if width < 200.0 { 10.0 } else { 16.0 };
+    for life in 0..court.lives {
+        let x = middle + pitch * (life as f32 - (court.lives - 1) as f32 / 2.0);
         canvas.sprite(&art.balls[0], (x, 20.0)).centered();
     }
-}
-
-pub fn announcement(canvas: &mut Canvas, court: &Court) {
-    if court.serving > 0 {
-        let (layout, scale) = (&court.layout, text_scale(&court.layout));
-        let at = (layout.size.x / 2.0, (court.ball.y + layout.bat_top) / 2.0 - 5.0 * scale);
-        if court.balls == 1 {
-            caption(canvas, "LAST BALL", at, scale, CORAL);
-        } else {
-            caption(canvas, format_args!("LEVEL {}", court.level + 1), at, scale, PAPER);
+    if width >= 480.0 {
+        let gifts = Gift::ALL.into_iter().filter(|&gift| court.powers.has(gift));
+        for (gift, offset) in gifts.zip([-80.0, 80.0, -112.0, 112.0]) {
+            let x = middle + offset - CAPSULE_SIZE.x / 2.0;
+            let left = court.powers.ticks_left(gift) as f32 / gift.duration() as f32;
+            canvas.sprite(art.gift(gift), (x, 5.0));
+            canvas.rect((x, 21.0, CAPSULE_SIZE.x, 3.0), SLATE);
+            canvas.rect((x, 21.0, (CAPSULE_SIZE.x * left).ceil(), 3.0), GOLD);
         }
     }
 }
 
+/// What is said while a ball waits to be served.
+pub fn announcement(canvas: &mut Canvas, court: &Court) {
+    let (layout, scale) = (&court.layout, court.layout.text_scale());
+    let at = (layout.size.x / 2.0, (court.balls[0].center.y + layout.bat_top) / 2.0 - 5.0 * scale);
+    match (court.has_missed, court.lives) {
+        (false, _) => {
+            let name = level_name(court.level);
+            caption(canvas, format_args!("Level {}: {name}", court.level + 1), at, scale, PAPER);
+        }
+        (true, 1) => caption(canvas, "Last ball", at, scale, CORAL),
+        (true, lives) => caption(canvas, format_args!("{lives} balls left"), at, scale, PAPER),
+    }
+}
+
 pub fn intro(canvas: &mut Canvas, art: &Art, layout: &Layout, last: Option<Outcome>) {
-    let (scale, x) = (text_scale(layout), (layout.size.x / 2.0).floor());
+    let (scale, x) = (layout.text_scale(), (layout.size.x / 2.0).floor());
     let mut y = (layout.field.center().y - 24.0 * scale).floor();
     if scale > 1.0 {
         let at = Vec2::new(x - (art.title.size().x / 2.0).floor(), y);
@@ -65,12 +72,7 @@ pub fn intro(canvas: &mut Canvas, art: &Art, layout: &Layout, last: Option<Outco
         y += 22.0;
     }
     match last {
-        Some(Outcome { score, is_best: true }) => {
-            caption(canvas, format_args!("New best: {score}"), (x, y), scale, MINT)
-        }
-        Some(Outcome { score, .. }) => {
-            caption(canvas, format_args!("Game over: {score}"), (x, y), scale, CORAL)
-        }
+        Some(outcome) => outcome.draw(canvas, (x, y), scale),
         None => y -= 6.0 * scale,
     }
     y += 14.0 * scale;
@@ -80,11 +82,9 @@ pub fn intro(canvas: &mut Canvas, art: &Art, layout: &Layout, last: Option<Outco
         caption(canvas, "Arrows or mouse move     P pauses     Esc leaves", (x, y), 1.0, MIST);
     }
     if scale > 1.0 {
-        for (index, gift) in
-            [Gift::Wide, Gift::Laser, Gift::Fire, Gift::Slow, Gift::ExtraBall].into_iter().enumerate()
-        {
-            let x = x + 56.0 * (index as f32 - 2.0);
-            canvas.sprite(&art.gifts[gift as usize], (x - 13.0, y + 20.0));
+        for (index, gift) in Gift::ALL.into_iter().enumerate() {
+            let x = x + 56.0 * (index as f32 - 2.5);
+            canvas.sprite(art.gift(gift), (x - CAPSULE_SIZE.x / 2.0, y + 20.0));
             caption(canvas, gift.name(), (x, y + 35.0), 1.0, MIST);
         }
     }

@@ -1,5 +1,7 @@
 //! A sound for each thing that happens.
 
+use std::mem::discriminant;
+
 use keyblit::{Result, Sound, Tick};
 
 use super::court::{Court, Event};
@@ -37,21 +39,18 @@ impl Sounds {
     }
 
     pub fn play(&self, tick: &mut Tick, court: &Court) {
-        let pan = court.ball.x / court.layout.size.x - 0.5;
+        let pan = court.balls[0].center.x / court.layout.size.x - 0.5;
         let note = COMBO_PITCHES[(court.combo.saturating_sub(1) as usize).min(COMBO_PITCHES.len() - 1)];
         for (index, event) in court.events.iter().enumerate() {
             // A bomb breaks eight bricks at once, and eight sounds together would clip.
-            if court.events[..index]
-                .iter()
-                .any(|earlier| std::mem::discriminant(earlier) == std::mem::discriminant(event))
-            {
+            if court.events[..index].iter().any(|earlier| discriminant(earlier) == discriminant(event)) {
                 continue;
             }
             let (sound, pitch) = match event {
                 Event::Border => (&self.wall, 1.0),
                 Event::Bat => (&self.bat, 1.0),
-                Event::Hit(Brick::Steel, _) => (&self.steel, 1.0),
-                Event::Hit(..) => (&self.brick, note),
+                Event::Hit { brick: Brick::Steel, .. } => (&self.steel, 1.0),
+                Event::Hit { .. } => (&self.brick, note),
                 Event::Blast(_) => (&self.blast, 1.0),
                 Event::Shot => (&self.laser, 1.0),
                 Event::Caught(_) => (&self.gift, 1.0),

@@ -2,64 +2,80 @@
 
 use keyblit::IVec2;
 
-/// The left half of each level, up to and with its middle column. A wider field mirrors it again and
+/// Each level's name and left half, up to and with its middle column. A wider field mirrors it again and
 /// again; a narrower or lower one shows the top middle. Letters are colours, `#` is steel and `*` a bomb.
 #[rustfmt::skip]
-pub const LEVELS: [&[&str]; 8] = [
-    &["rrrrrrrrrr",
-      "ooo*oooooo",
-      "yyyyyyy*yy",
-      "g*ggg*gggg",
-      "tttttttttt"],
-    &["........vv",
-      ".......vbb",
-      "......vbt*",
-      ".....vbtgg",
-      "....vb*gyy",
-      "...vbtgy*o",
-      "..#######."],
-    &["t..b..v..r",
-      "tt.bb.vv.r",
-      "*t.*b.*v.*",
-      "tt.bb.vv.r",
-      "tt.bb.vv.r",
-      "##.##.##.#"],
-    &["......gggg",
-      "..y..ggggg",
-      "..y.gg*ggg",
-      "..yggg#ggg",
-      "...ggggggg",
-      "....g*gggg",
-      "....gg.#.#",
-      "...tt.....",
-      "..tt......"],
-    &["r...o...yy",
-      "rr.ooo.yyy",
-      "*rro*oyy*y",
-      ".gggtttbbb",
-      "..g*.t*.b*",
-      "...#..#..#"],
-    &["#.#.#.#.##",
-      "##########",
-      "#rrrr#ooo*",
-      "#r**r#oooo",
-      "#rrrr#yyyy",
-      "###*###..."],
-    &["...vvv...r",
-      "..vbbbv.ro",
-      ".vbt*tbvo*",
-      "vbt*#*tbvo",
-      ".vbt*tbv.r",
-      "..vbbbv..#",
-      "...###...."],
-    &["*v*v*v*v**",
-      "##########",
-      "bbbb*bbbbb",
-      "t#tttt#ttt",
-      "gggggggg*g",
-      "yy*yy#yyyy",
-      "oooooooooo",
-      "#r#r#r#r#r"],
+pub const LEVELS: [(&str, &[&str]); 8] = [
+    ("Rainbow", &[
+        "rrrrrrrrrr",
+        "ooo*oooooo",
+        "yyyyyyy*yy",
+        "g*ggg*gggg",
+        "tttttttttt",
+    ]),
+    ("Pyramid", &[
+        "........vv",
+        ".......vbb",
+        "......vbt*",
+        ".....vbtgg",
+        "....vb*gyy",
+        "...vbtgy*o",
+        "..#######.",
+    ]),
+    ("Pillars", &[
+        "t..b..v..r",
+        "tt.bb.vv.r",
+        "*t.*b.*v.*",
+        "tt.bb.vv.r",
+        "tt.bb.vv.r",
+        "##.##.##.#",
+    ]),
+    ("Crab", &[
+        "......gggg",
+        "..y..ggggg",
+        "..y.gg*ggg",
+        "..yggg#ggg",
+        "...ggggggg",
+        "....g*gggg",
+        "....gg.#.#",
+        "...tt.....",
+        "..tt......",
+    ]),
+    ("Peaks", &[
+        "r...o...yy",
+        "rr.ooo.yyy",
+        "*rro*oyy*y",
+        ".gggtttbbb",
+        "..g*.t*.b*",
+        "...#..#..#",
+    ]),
+    ("Vault", &[
+        "#.#.#.#.##",
+        "##########",
+        "#rrrr#ooo*",
+        "#r**r#oooo",
+        "#rrrr#yyyy",
+        "###*###...",
+    ]),
+    ("Jewels", &[
+        "...vvv...r",
+        "..vbbbv.ro",
+        ".vbt*tbvo*",
+        "vbt*#*tbvo",
+        ".vbt*tbv.r",
+        "..vbbbv..#",
+        "...###....",
+    ]),
+    ("Fortress", &[
+        "*v*v*v*v**",
+        "##########",
+        "bbbb*bbbbb",
+        "t#tttt#ttt",
+        "gggggggg*g",
+        "yy*yy#yyyy",
+        "oooooooooo",
+        "#r#r#r#r#r",
+    ]),
 ];
 const HALF_WIDTH: i32 = 10;
 const COLORS: &[u8] = b"roygtbv";
@@ -132,12 +148,16 @@ impl Wall {
     }
 }
 
+pub fn level_name(level: usize) -> &'static str {
+    LEVELS[level % LEVELS.len()].0
+}
+
 fn every_cell(cells: IVec2) -> impl Iterator<Item = IVec2> {
     (0..cells.y).flat_map(move |y| (0..cells.x).map(move |x| IVec2::new(x, y)))
 }
 
 fn brick_of_level(level: usize, columns: i32, cell: IVec2) -> Option<Brick> {
-    let row = LEVELS[level % LEVELS.len()].get(cell.y as usize)?;
+    let row = LEVELS[level % LEVELS.len()].1.get(cell.y as usize)?;
     let from_middle = (2 * cell.x + 1 - columns).abs() / 2;
     let place = (from_middle % (2 * HALF_WIDTH - 2) - (HALF_WIDTH - 1)).abs();
     match row.as_bytes()[place as usize] {

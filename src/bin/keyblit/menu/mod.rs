@@ -1,14 +1,16 @@
-//! The menu: a picture of each game, and the chosen game in its place until Esc.
+//! The menu: a picture of each game, and the chosen game in its place until it quits.
 
 #[cfg(test)]
 mod tests;
 
 use std::ffi::OsString;
 
-use keyblit::{Canvas, Game, Image, MouseButton, PadButton, Rect, Result, Shadow, Sound, Tick, Vec2};
+use keyblit::{
+    Align, Canvas, Event, Game, Image, MouseButton, PadButton, Rect, Result, Shadow, Sound, Tick, Vec2,
+};
 
 use crate::arcade::style::{GOLD, INK, MIST, NIGHT, PAPER, SLATE, caption};
-use crate::arcade::{Stage, controls, image, sound};
+use crate::arcade::{Best, Stage, controls, image, sound};
 use crate::{ball, breakout, runner, sokoban, stars};
 
 const STAGE: Stage = Stage { title: "keyblit", width: 640, height: 480, tick_rate: 60 };
@@ -22,6 +24,8 @@ const CARD_ABOVE_OR_BELOW: [usize; 5] = [3, 3, 4, 0, 2];
 struct Entry {
     name: &'static str,
     about: &'static str,
+    /// The name under which it saves a high score.
+    score_name: Option<&'static str>,
     start: fn(&mut Tick) -> Result<Box<dyn Game>>,
 }
 
@@ -30,26 +34,31 @@ const ENTRIES: [Entry; 5] = [
     Entry {
         name: "Breakout",
         about: "Break the bricks and catch the gifts",
+        score_name: Some(breakout::SCORE_NAME),
         start: |tick| Ok(Box::new(breakout::start(tick)?)),
     },
     Entry {
         name: "Sokoban",
-        about: "Push every box on to a goal",
+        about: "Push every box onto a goal",
+        score_name: None,
         start: |tick| Ok(Box::new(sokoban::start(tick)?)),
     },
     Entry {
         name: "Stars",
         about: "Dodge the rocks and collect the gems",
+        score_name: Some(stars::SCORE_NAME),
         start: |tick| Ok(Box::new(stars::start(tick)?)),
     },
     Entry {
         name: "Ball",
         about: "Watch a ball bounce",
+        score_name: None,
         start: |tick| Ok(Box::new(ball::start(tick)?)),
     },
     Entry {
         name: "Runner",
         about: "Watch a fox run",
+        score_name: None,
         start: |tick| Ok(Box::new(runner::start(tick)?)),
     },
 ];
@@ -66,9 +75,14 @@ fn card_at(point: Vec2) -> Option<usize> {
     (0..ENTRIES.len()).find(|&index| card(index).contains(point))
 }
 
+fn high_scores(tick: &mut Tick) -> [u32; ENTRIES.len()] {
+    ENTRIES.map(|entry| entry.score_name.map_or(0, |name| Best::load(tick, name).score()))
+}
+
 struct Menu {
     chosen: usize,
     playing: Option<Box<dyn Game>>,
+    high_scores: [u32; ENTRIES.len()],
     backdrop: Image,
     pictures: Vec<Image>,
     title: Image,
@@ -77,11 +91,12 @@ struct Menu {
 }
 
 impl Menu {
-    fn new(_: &mut Tick) -> Result<Self> {
+    fn new(tick: &mut Tick) -> Result<Self> {
         Ok(Self {
             chosen: 0,
             playing: None,
-            backdrop: image!("breakout/backdrop.png")?,
+            high_scores: high_scores(tick),
+            backdrop: image!("breakout/backdrops.png")?.region((0.0, 0.0, 64.0, 64.0)),
             pictures: image!("menu/pictures.png")?.split(PICTURE_SIZE.x as u32, PICTURE_SIZE.y as u32)?,
             title: image!("menu/title.png")?,
             move_sound: sound!("menu/move.wav")?,
@@ -121,6 +136,10 @@ impl Menu {
         canvas.rect(card, edge);
         canvas.rect(card.grown(-2.0), NIGHT);
         canvas.sprite(&self.pictures[index], card.position() + 4.0).fill(NIGHT, dimming);
+        if let score @ 1.. = self.high_scores[index] {
+            let at = card.position() + PICTURE_SIZE - Vec2::Y * 9.0;
+            canvas.text(format_args!("BEST {score}"), at).align(Align::Right).color(GOLD).outline(INK);
+        }
         caption(canvas, ENTRIES[index].name, (card.center().x, card.bottom() - 23.0), 2.0, name);
     }
 }
@@ -131,10 +150,14 @@ impl Game for Menu {
             controls::quit_if_asked(tick);
             return self.choose(tick);
         };
-        if !tick.pressed(controls::LEAVE) {
-            return game.update(tick);
+        game.update(tick)?;
+        // A game that quits comes back here, but closing the window ends everything.
+        if !tick.quitting() || tick.events().contains(&Event::Close) {
+            return Ok(());
         }
+        tick.keep_open();
         self.exit(tick)?;
+        self.high_scores = high_scores(tick);
         tick.stop_sounds();
         STAGE.enter(tick)
     }

@@ -2,6 +2,7 @@ use keyblit::testing::Harness;
 use keyblit::{Color, Key};
 
 use super::*;
+use crate::arcade::golden;
 
 fn menu() -> Harness<Menu> {
     Harness::new(STAGE.config(), Menu::new).unwrap()
@@ -10,7 +11,7 @@ fn menu() -> Harness<Menu> {
 #[test]
 fn the_chosen_card_is_lifted_and_golden() {
     let mut menu = menu();
-    let picture = menu.assert_golden("tests/golden/menu/first.png").picture();
+    let picture = menu.assert_golden(golden("menu/first")).picture();
     assert_eq!(picture.pixel((28, 88)), Some(Color::hex(0xffe566)));
     assert_eq!(picture.pixel((228, 92)), Some(Color::hex(0x454c78)));
 }
@@ -29,8 +30,16 @@ fn each_game_takes_the_window_and_esc_gives_it_back() {
         assert_eq!((tick.title(), tick.size(), tick.tick_rate()), ("keyblit", Vec2::new(640.0, 480.0), 60));
         menu.tap(Key::Right).step(1);
     }
-    menu.assert_golden("tests/golden/menu/first.png");
+    menu.assert_golden(golden("menu/first"));
     assert!(menu.tap(Key::Escape).step(1).has_quit());
+}
+
+#[test]
+fn esc_closes_a_games_own_page_first_and_closing_the_window_ends_all() {
+    let mut menu = menu();
+    menu.tap(Key::Right).step(1).tap(Key::Space).step(1).tap(Key::H).step(1);
+    assert!(menu.tap(Key::Escape).step(1).game().playing.is_some());
+    assert!(menu.send(Event::Close).step(1).has_quit());
 }
 
 #[test]
@@ -46,6 +55,6 @@ fn the_mouse_and_a_gamepad_choose() {
 #[test]
 fn a_score_made_from_the_menu_is_there_on_the_next_visit() {
     let mut menu = Harness::replay(STAGE.config(), Menu::new, "tests/replays/menu.replay").unwrap();
-    menu.assert_golden("tests/golden/menu/replay.png");
+    menu.assert_golden(golden("menu/replay"));
     assert_eq!(menu.tick().load("stars").unwrap().text(), "10");
 }

@@ -8,12 +8,12 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use keyblit::{
-    Align, Animation, Background, Canvas, Color, Game, Image, Key, PadButton, Particles, Result, Sound,
-    Starfield, Tick, Vec2,
+    Align, Animation, Background, Camera, Canvas, Color, Game, Image, Key, PadButton, Particles, Rect,
+    Result, Sound, Starfield, Tick, Vec2,
 };
 
 use crate::arcade::style::{self, CORAL, GOLD, INK, MINT, MIST, NIGHT, PAPER, SLATE, blinking, caption};
-use crate::arcade::{Best, Stage, controls, image, sound};
+use crate::arcade::{Best, Outcome, Stage, controls, image, sound};
 use space::{SHIELDS, SIZE, Space};
 
 const STAGE: Stage = Stage {
@@ -22,9 +22,12 @@ const STAGE: Stage = Stage {
     height: SIZE.y as u32,
     tick_rate: 60,
 };
+pub const SCORE_NAME: &str = "stars";
 const NEXT_BACKGROUND: (Key, PadButton) = (Key::B, PadButton::North);
 /// How long a background's name shows, and a wreck burns before the intro returns, in ticks.
 const NOTICE_TICKS: u32 = 90;
+const PRIZE_TICKS: u32 = 40;
+const JOLT_TICKS: u32 = 16;
 
 pub fn run(args: Vec<OsString>) -> Result {
     let about =
@@ -68,14 +71,17 @@ struct Stars {
     space: Space,
     paused: bool,
     best: Best,
-    /// Whether the last flight set the high score, once there has been one.
-    last_was_best: Option<bool>,
+    last_flight: Option<Outcome>,
     /// The ticks until the intro returns.
     wreck: u32,
     /// The first is the one shown.
     backgrounds: [(&'static str, Background); 4],
     /// The ticks for which its name still shows.
     notice: u32,
+    /// Where the last gem was, and the ticks for which its worth still shows there.
+    prize: (Vec2, u32),
+    /// The ticks for which a crash still shakes the picture.
+    jolt: u32,
     flame: Animation,
     debris: Particles,
     glitter: Particles,
@@ -91,11 +97,13 @@ impl Stars {
         Ok(Self {
             space: Space::new()?,
             paused: false,
-            best: Best::load(tick, "stars"),
-            last_was_best: None,
+            best: Best::load(tick, SCORE_NAME),
+            last_flight: None,
             wreck: 0,
             backgrounds: backgrounds(tick.random().bits().into())?,
             notice: 0,
+            prize: (Vec2::ZERO, 0),
+            jolt: 0,
             flame: Animation::new(image!("stars/flame.png")?.split(9, 5)?).with_frame_ticks(3),
             debris: sparks(tick, 2.0, [PAPER, GOLD, CORAL, SLATE]),
             glitter: sparks(tick, 0.9, [PAPER, MINT, MINT, SLATE]),
@@ -111,18 +119,35 @@ impl Stars {
         let contacts = self.space.step(tick, controls::direction(tick));
         if let Some(at) = contacts.gem {
             self.glitter.burst(at, 16);
-            tick.play(&self.gem_sound);
+            self.prize = (at, PRIZE_TICKS);
+            tick.play(&self.gem_sound).pitch(0.875 + self.space.last_gem_score() as f32 / 800.0);
         }
         if let Some(at) = contacts.rock {
             self.debris.burst(at, 50);
+            self.jolt = JOLT_TICKS;
             tick.play(&self.crash_sound);
             if self.space.shields == 0 {
                 self.debris.burst(self.space.ship.bounds().center(), 120);
                 self.wreck = NOTICE_TICKS;
-                self.last_was_best = Some(self.best.offer(tick, self.space.score)?);
+                self.last_flight = Some(self.best.offer(tick, self.space.score)?);
             }
         }
         Ok(())
+    }
+
+    fn draw_space(&self, canvas: &mut Canvas) {
+        for sprite in self.space.rocks.iter().chain(&self.space.gems) {
+            sprite.draw(canvas);
+        }
+        if self.space.shields > 0 {
+            self.draw_ship(canvas);
+        }
+        self.debris.draw(canvas);
+        self.glitter.draw(canvas);
+        if let ((at, left @ 1..), score @ 1..) = (self.prize, self.space.last_gem_score()) {
+            let rise = 12.0 + (PRIZE_TICKS - left) as f32 / 4.0;
+            caption(canvas, format_args!("+{score}"), at - Vec2::Y * rise, 1.0, MINT);
+        }
     }
 
     fn draw_ship(&self, canvas: &mut Canvas) {
@@ -150,11 +175,11 @@ impl Stars {
     }
 
     fn draw_intro(&self, canvas: &mut Canvas) {
-        let (x, score) = (SIZE.x / 2.0, self.space.score);
+        let x = SIZE.x / 2.0;
+        canvas.rect(Rect::at(Vec2::ZERO, SIZE), INK.with_opacity(0.35));
         canvas.sprite(&self.title, (x, 80.0)).centered();
-        match self.last_was_best {
-            Some(true) => caption(canvas, format_args!("New best: {score}"), (x, 112.0), 1.0, MINT),
-            Some(false) => caption(canvas, format_args!("Game over: {score}"), (x, 112.0), 1.0, CORAL),
+        match self.last_flight {
+            Some(outcome) => outcome.draw(canvas, (x, 112.0), 1.0),
             None => caption(canvas, "Dodge the rocks. Collect the gems.", (x, 112.0), 1.0, PAPER),
         }
         caption(canvas, "Space to launch", (x, 140.0), 1.0, blinking(canvas));
@@ -178,8 +203,9 @@ impl Game for Stars {
         if self.paused {
             return Ok(());
         }
-        self.wreck = self.wreck.saturating_sub(1);
-        self.notice = self.notice.saturating_sub(1);
+        for timer in [&mut self.wreck, &mut self.notice, &mut self.prize.1, &mut self.jolt] {
+            *timer = timer.saturating_sub(1);
+        }
         self.backgrounds[0].1.update(tick);
         self.flame.update(tick);
         self.debris.update(tick);
@@ -190,20 +216,14 @@ impl Game for Stars {
     fn draw(&self, canvas: &mut Canvas) {
         let (name, background) = &self.backgrounds[0];
         background.draw(canvas);
-        for sprite in self.space.rocks.iter().chain(&self.space.gems) {
-            sprite.draw(canvas);
-        }
-        if self.space.shields > 0 {
-            self.draw_ship(canvas);
-        }
-        self.debris.draw(canvas);
-        self.glitter.draw(canvas);
-        self.draw_scores(canvas);
+        let shake = self.jolt as f32 / 4.0 * if self.jolt % 4 < 2 { -1.0 } else { 1.0 };
+        canvas.with_camera(Camera::at(SIZE / 2.0 + Vec2::Y * shake), |canvas| self.draw_space(canvas));
         if self.space.shields > 0 || self.wreck > 0 {
             self.draw_shields(canvas);
         } else {
             self.draw_intro(canvas);
         }
+        self.draw_scores(canvas);
         if self.notice > 0 {
             caption(canvas, name, (SIZE.x / 2.0, 206.0), 1.0, MINT);
         }

@@ -14,7 +14,9 @@ const SHIP_START: Vec2 = Vec2::new(40.0, 112.0);
 /// After a crash, rocks pass through the ship for this many ticks.
 const GRACE_TICKS: u32 = 100;
 const GEM_INTERVAL: u32 = 150;
+/// A gem is worth this times its place in a row of gems with none missed, up to the longest that counts.
 const GEM_SCORE: u32 = 100;
+const MAX_STREAK: u32 = 5;
 /// The rocks reach their full speed and number after this many ticks.
 const RAMP_TICKS: f32 = 7200.0;
 
@@ -33,6 +35,8 @@ pub struct Space {
     pub shields: u32,
     pub grace: u32,
     pub score: u32,
+    /// The gems collected since one was missed.
+    streak: u32,
     /// Since the launch.
     ticks: u32,
     next_rock: u32,
@@ -51,6 +55,7 @@ impl Space {
             shields: 0,
             grace: 0,
             score: 0,
+            streak: 0,
             ticks: 0,
             next_rock: 0,
             rock_frames: [
@@ -65,15 +70,24 @@ impl Space {
     pub fn launch(&mut self) {
         (self.ship.position, self.ship.velocity) = (SHIP_START, Vec2::ZERO);
         (self.shields, self.grace, self.score, self.ticks) = (SHIELDS, GRACE_TICKS, 0, 0);
+        self.streak = 0;
         self.gems.clear();
+    }
+
+    pub fn last_gem_score(&self) -> u32 {
+        GEM_SCORE * self.streak
     }
 
     /// Plays one tick, with the ship steered in `direction`.
     pub fn step(&mut self, tick: &mut Tick, direction: Vec2) -> Contacts {
         self.spawn(tick.random());
+        let gems = self.gems.len();
         for sprites in [&mut self.rocks, &mut self.gems] {
             sprites.iter_mut().for_each(|sprite| sprite.update(tick));
             sprites.retain(|sprite| sprite.bounds().right() > 0.0);
+        }
+        if self.gems.len() < gems {
+            self.streak = 0;
         }
         if self.shields == 0 {
             return Contacts::default();
@@ -90,7 +104,8 @@ impl Space {
         let gem = take_touched(&mut self.gems, &self.ship);
         let rock = if self.grace == 0 { take_touched(&mut self.rocks, &self.ship) } else { None };
         if gem.is_some() {
-            self.score += GEM_SCORE;
+            self.streak = (self.streak + 1).min(MAX_STREAK);
+            self.score += self.last_gem_score();
         }
         if rock.is_some() {
             (self.shields, self.grace) = (self.shields - 1, GRACE_TICKS);

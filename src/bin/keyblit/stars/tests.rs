@@ -4,6 +4,7 @@ use keyblit::testing::Harness;
 use keyblit::{Event, Sprite, Stick};
 
 use super::*;
+use crate::arcade::golden;
 
 fn intro() -> Harness<Stars> {
     Harness::new(STAGE.config(), Stars::new).unwrap()
@@ -26,18 +27,18 @@ fn speck(at: (f32, f32)) -> Sprite {
 #[test]
 fn a_recorded_play_ends_in_the_same_picture() {
     let mut game = Harness::replay(STAGE.config(), Stars::new, "tests/replays/stars.replay").unwrap();
-    game.assert_golden("tests/golden/stars/replay.png");
+    game.assert_golden(golden("stars/replay"));
 }
 
 #[test]
 fn b_cycles_through_the_four_kinds_of_background() {
     let mut game = intro();
-    game.step(200).assert_golden("tests/golden/stars/intro.png");
+    game.step(200).assert_golden(golden("stars/intro"));
     let mut game = flying();
     assert_eq!(game.tap(Key::B).step(1).picture().pixel((100, 235)), Some(Color::hex(0x1a1833)));
     // The top of the planet's rim, whose centre is (100, 560) and whose radius is 400.
     assert_eq!(game.tap(Key::B).step(1).picture().pixel((100, 161)), Some(Color::hex(0x62adf7)));
-    game.tap(PadButton::North).step(1).assert_golden("tests/golden/stars/scrolling.png");
+    game.tap(PadButton::North).step(1).assert_golden(golden("stars/scrolling"));
     assert_eq!(game.tap(Key::B).step(1).game().backgrounds[0].0, "Starfield");
 }
 
@@ -57,6 +58,35 @@ fn gems_and_time_score() {
     let mut game = flying();
     game.game_mut().space.gems.push(speck((50.0, 119.0)));
     assert_eq!(game.step(59).game().space.score, 100 + 10);
+}
+
+#[test]
+fn gems_in_a_row_are_worth_more_until_one_is_missed() {
+    let mut game = flying();
+    let worths = [50.0, 50.0, 50.0, 50.0, 50.0, 50.0, -1.0, 50.0].map(|x| {
+        game.game_mut().space.gems.push(speck((x, 119.0)));
+        game.step(1).game().space.last_gem_score()
+    });
+    assert_eq!(worths, [100, 200, 300, 400, 500, 500, 0, 100]);
+    assert_eq!((game.game().space.score, game.times_played(&game.game().gem_sound)), (2100 + 1, 7));
+}
+
+#[test]
+fn the_starfield_twinkles_and_its_layers_scroll() {
+    let mut game = flying();
+    game.game_mut().space.grace = 1000;
+    let (before, after) = (game.picture(), game.step(40).picture());
+    // The ringed planet begins around (253, 174), and moves a pixel in four ticks.
+    let planet = |picture: &Image, x: f32| picture.region((x, 156.0, 10.0, 4.0)).to_rgba();
+    assert!(
+        planet(&before, 248.0) == planet(&after, 238.0) && planet(&before, 248.0) != planet(&after, 248.0)
+    );
+    let gray = |picture: &Image, at| picture.pixel(at).filter(|c| c.r == c.g && c.g == c.b);
+    let points = (0..320 * 240).map(|index| (index % 320, index / 320));
+    let stars: Vec<_> = points.filter_map(|at| gray(&before, at).zip(gray(&after, at))).collect();
+    let changed = stars.iter().filter(|(before, after)| before != after).count();
+    // Each of 100 has changed with chance 1 - (49/50)^40, or 55%, and a few are covered.
+    assert!((80..=100).contains(&stars.len()) && (35..75).contains(&changed), "{changed} of {}", stars.len());
 }
 
 #[test]
@@ -92,7 +122,7 @@ fn a_wreck_returns_to_the_intro_and_keeps_the_score() {
     let mut game = flying();
     let stars = game.step(10_000).game();
     let score = stars.space.score;
-    assert_eq!((stars.space.shields, stars.last_was_best), (0, Some(true)));
+    assert_eq!((stars.space.shields, stars.last_flight), (0, Some(Outcome { score, is_best: true })));
     assert_eq!(game.tap(PadButton::South).step(1).game().space.shields, 3);
     assert_eq!(game.restart(Stars::new).unwrap().game().best.score(), score);
 }

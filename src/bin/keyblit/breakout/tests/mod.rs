@@ -1,9 +1,15 @@
 //! Breakout as a player meets it: through its controls, pictures and sounds.
 
+mod long_plays;
+
+mod rules;
+
 use keyblit::testing::Harness;
 use keyblit::{Color, Event, IVec2, Image, Key, MouseButton, PadButton, Stick, Vec2};
 
 use super::*;
+use crate::arcade::golden;
+use gifts::{Capsule, Gift};
 
 fn intro() -> Harness<Breakout> {
     Harness::new(STAGE.config(), Breakout::new).unwrap()
@@ -22,7 +28,7 @@ fn pixel(picture: &Image, x: i32, y: i32) -> Color {
 #[test]
 fn the_first_screen_is_the_intro() {
     let mut game = intro();
-    game.assert_golden("tests/golden/breakout/intro.png").step(600);
+    game.assert_golden(golden("breakout/intro")).step(600);
     assert!(game.game().court.score > 0, "the bat should play itself");
     assert_eq!(game.sounds_played().len(), 0, "and in silence");
 }
@@ -30,18 +36,28 @@ fn the_first_screen_is_the_intro() {
 #[test]
 fn a_recorded_play_ends_in_the_same_picture() {
     let mut game = Harness::replay(STAGE.config(), Breakout::new, "tests/replays/breakout.replay").unwrap();
-    game.assert_golden("tests/golden/breakout/replay.png");
-    assert!(game.draw().unwrap().draw_calls <= 3);
+    game.assert_golden(golden("breakout/replay"));
+    assert_eq!(game.game().court.level, 2);
+}
+
+#[test]
+fn every_kind_of_frame_takes_at_most_3_draw_calls() {
+    assert!(intro().draw().unwrap().draw_calls <= 3);
+    let config = STAGE.config().with_args_from(["breakout", "--replay", "tests/replays/breakout.replay"]);
+    let mut game = Harness::new(config, Breakout::new).unwrap();
+    for _ in 0..100 {
+        assert!(game.step(58).draw().unwrap().draw_calls <= 3);
+    }
 }
 
 #[test]
 fn other_sizes_are_laid_out_afresh() {
     let mut game = Harness::new(STAGE.config().with_size(160, 120), Breakout::new).unwrap();
-    game.assert_golden("tests/golden/breakout/smallest.png");
+    game.assert_golden(golden("breakout/smallest"));
     game.tap(Key::Space).step(1).hold(Key::Left).step(9).release(Key::Left);
     game.send(Event::Resize(IVec2::new(330, 240))).step(1);
     assert_eq!(game.game().court.bat_x, 165.0);
-    game.assert_golden("tests/golden/breakout/resized.png");
+    game.assert_golden(golden("breakout/resized"));
 }
 
 #[test]
@@ -67,13 +83,48 @@ fn the_ball_and_bat_are_keyed_and_cast_shadows() {
 fn shadows_fall_behind_the_bricks_and_the_border() {
     let mut game = playing();
     let before = game.picture();
-    game.game_mut().court.ball.y = 90.0;
+    game.game_mut().court.balls[0].center.y = 90.0;
     let after = game.point_at((9000.0, 0.0)).step(1).picture();
     let court = &game.game().court;
-    assert_eq!((court.bat_bounds().right(), court.ball), (624.0, Vec2::new(576.0, 90.0)));
+    assert_eq!((court.bat_bounds().right(), court.balls[0].center), (624.0, Vec2::new(576.0, 90.0)));
     for (x, y) in [(624, 455), (625, 455), (578, 96), (578, 97)] {
         assert_eq!(pixel(&after, x, y), pixel(&before, x, y), "at {x}, {y}");
     }
+}
+
+#[test]
+fn a_wave_of_shine_crosses_the_bricks() {
+    // The first brick's shine has its frames 1 to 7 in ticks 31 to 37, and the third crosses (28, 100).
+    let mut game = playing();
+    let colors = [32, 1, 1].map(|ticks| pixel(&game.step(ticks).picture(), 28, 100));
+    assert_eq!(colors, [0xd43a4f, 0xffb9a3, 0xd43a4f].map(Color::hex));
+}
+
+#[test]
+fn a_broken_brick_flies_apart_and_leaves_nothing() {
+    let mut game = playing();
+    while game.game().court.score == 0 {
+        game.step(1);
+    }
+    let Some(&(_, court::Event::Hit { bounds, .. })) = game.game().effects.recent.last() else { panic!() };
+    // The backdrop repeats every 128 pixels, and under the wall there is nothing else on it.
+    let differing = |picture: Image| {
+        let below = bounds.moved((0.0, 20.0));
+        picture.region(below).to_rgba() != picture.region(below.moved((128.0, 0.0))).to_rgba()
+    };
+    assert!(differing(game.step(26).picture()), "its shards should be falling");
+    assert!(!differing(game.step(14).picture()));
+}
+
+#[test]
+fn gifts_show_on_the_bat_the_balls_and_the_score_bar() {
+    let mut game = playing();
+    let court = &mut game.step(70).game_mut().court;
+    let center = court.bat_bounds().center();
+    court.capsules.extend(Gift::ALL.map(|gift| Capsule { gift, center }));
+    court.capsules.push(Capsule { gift: Gift::Slow, center: Vec2::new(500.0, 250.0) });
+    game.step(14).game_mut().effects.recent.push((7, court::Event::Blast(Vec2::new(128.0, 120.0))));
+    game.assert_golden(golden("breakout/gifts"));
 }
 
 #[test]
@@ -124,7 +175,8 @@ fn losing_every_ball_returns_to_the_intro_and_keeps_the_score() {
     };
     assert!(outcome.is_best && outcome.score > 0);
     let sounds = &game.game().sounds;
-    assert_eq!((game.times_played(&sounds.bat), game.times_played(&sounds.miss)), (3, 3));
+    assert_eq!(game.times_played(&sounds.miss), 3);
+    assert!(game.times_played(&sounds.bat) >= 3 && game.times_played(&sounds.brick) >= 3);
     assert_eq!(game.step(3000).restart(Breakout::new).unwrap().game().best.score(), outcome.score);
 }
 
@@ -142,5 +194,5 @@ fn a_long_intro_remembers_only_the_last_moments() {
         let game = game.step(1000).game();
         assert!(game.effects.recent.capacity() <= 256 && game.court.events.capacity() <= 128);
     }
-    assert!(game.game().court.level > wall::LEVELS.len());
+    assert!(game.game().court.level > 3);
 }
