@@ -29,8 +29,8 @@ impl Assets {
         let sprites: SpriteSheet = files.load("sprites.json")?;
         Ok(Self {
             map: files.load("level.tmx")?,
-            panel: sprites.animation("panel")?.image().clone(),
-            icon: sprites.animation("coin")?.image().clone(),
+            panel: sprites.frame("panel 0")?.image().clone(),
+            icon: sprites.frame("coin 0")?.image().clone(),
             sprites,
             music: files.load("music.ogg")?,
             jump: files.load("jump.wav")?,
