@@ -221,7 +221,9 @@ def pictures() -> dict[str, Picture]:
         "corner": corner(),
         "gifts": grid([gift(*each) for each in GIFTS], 1),
         "side": pipe(),
-        "title": title("BREAKOUT", RAINBOW, 7),
+        "title-large": title("BREAKOUT", RAINBOW, 7),
+        "title-medium": title("BREAKOUT", RAINBOW, 4),
+        "title-small": title("BREAKOUT", RAINBOW, 2),
         "top": paint(64, 16, lambda x, y, side=pipe(): side.getpixel((y, x))),
     }
 

@@ -170,18 +170,22 @@ impl Game for Breakout {
     fn draw(&self, canvas: &mut Canvas) {
         let (court, art) = (&self.court, &self.art);
         let fraction = if matches!(self.mode, Mode::Paused) { 1.0 } else { canvas.fraction() };
-        View { art, court, effects: &self.effects, fraction }.draw(canvas);
+        let view = View { art, court, effects: &self.effects, fraction };
         let (layout, best) = (&court.layout, self.best.score());
+        view.draw_court(canvas);
         if let Mode::Intro(_, outcome) = self.mode {
             screens::score_bar(canvas, layout, outcome.map_or(0, |last| last.score), best);
-            return screens::intro(canvas, art, layout, outcome);
+            screens::intro(canvas, art, layout, outcome);
+        } else {
+            screens::score_bar(canvas, layout, court.score, best.max(court.score));
+            screens::progress(canvas, art, court);
         }
-        screens::score_bar(canvas, layout, court.score, best.max(court.score));
-        screens::progress(canvas, art, court);
-        match self.mode {
-            Mode::Paused => style::pause_screen(canvas, layout.text_scale()),
-            _ if court.serving > 0 => screens::announcement(canvas, court),
-            _ => {}
+        if matches!(self.mode, Mode::Playing) && court.serving > 0 {
+            screens::announcement(canvas, court);
+        }
+        view.draw_balls(canvas);
+        if matches!(self.mode, Mode::Paused) {
+            style::pause_screen(canvas, layout.text_scale());
         }
     }
 

@@ -63,14 +63,10 @@ pub fn announcement(canvas: &mut Canvas, court: &Court) {
 pub fn intro(canvas: &mut Canvas, art: &Art, layout: &Layout, last: Option<Outcome>) {
     let (scale, x) = (layout.text_scale(), (layout.size.x / 2.0).floor());
     let mut y = (layout.field.center().y - 24.0 * scale).floor();
-    if scale > 1.0 {
-        let at = Vec2::new(x - (art.title.size().x / 2.0).floor(), y);
-        canvas.sprite(&art.title, at).shadow(Shadow::offset(4.0, 4.0).with_opacity(0.4));
-        y += 70.0;
-    } else {
-        canvas.text("BREAKOUT", (x, y)).align(Align::Center).scale(2.0).color(GOLD).outline(INK);
-        y += 22.0;
-    }
+    let title = art.title(layout.size * Vec2::new(0.8, 0.17));
+    let shadow = Shadow::offset(2.0 * scale, 2.0 * scale).with_opacity(0.4);
+    canvas.sprite(title, (x - (title.size().x / 2.0).floor(), y)).shadow(shadow);
+    y += title.size().y + if scale > 1.0 { 15.0 } else { 4.0 };
     match last {
         Some(outcome) => outcome.draw(canvas, (x, y), scale),
         None => y -= 6.0 * scale,

@@ -31,10 +31,9 @@ pub struct View<'a> {
 }
 
 impl View<'_> {
-    pub fn draw(&self, canvas: &mut Canvas) {
+    pub fn draw_court(&self, canvas: &mut Canvas) {
         let Self { art, court, .. } = self;
-        let ball = &art.balls[usize::from(court.powers.has(Gift::Fire))];
-        let bat = art.bat(court);
+        let (ball, bat) = (art.ball(court), art.bat(court));
 
         self.draw_backdrop(canvas);
         self.bricks().for_each(|(image, at)| draw_shadow(canvas, image, at));
@@ -56,10 +55,14 @@ impl View<'_> {
         }
         self.capsules().for_each(|(image, at)| _ = canvas.sprite(image, at));
         canvas.sprite(&bat, self.bat_corner()).fill(PAPER, self.flicker([Gift::Wide, Gift::Laser]));
-        for at in self.ball_corners(0) {
-            canvas.sprite(ball, at).fill(PAPER, self.flicker([Gift::Fire, Gift::Slow]));
-        }
         self.draw_border(canvas);
+    }
+
+    /// Apart from the rest, so that the intro's words can go between and never hide the ball.
+    pub fn draw_balls(&self, canvas: &mut Canvas) {
+        for at in self.ball_corners(0) {
+            canvas.sprite(self.art.ball(self.court), at).fill(PAPER, self.flicker([Gift::Fire, Gift::Slow]));
+        }
     }
 
     /// Where the balls were `age` ticks ago.

@@ -81,6 +81,8 @@ fn high_scores(tick: &mut Tick) -> [u32; ENTRIES.len()] {
 
 struct Menu {
     chosen: usize,
+    /// A window first reports where the pointer already was, and that is no choice.
+    knows_pointer: bool,
     playing: Option<Box<dyn Game>>,
     high_scores: [u32; ENTRIES.len()],
     backdrop: Image,
@@ -94,6 +96,7 @@ impl Menu {
     fn new(tick: &mut Tick) -> Result<Self> {
         Ok(Self {
             chosen: 0,
+            knows_pointer: false,
             playing: None,
             high_scores: high_scores(tick),
             backdrop: image!("breakout/backdrops.png")?.region((0.0, 0.0, 64.0, 64.0)),
@@ -116,7 +119,10 @@ impl Menu {
             self.chosen = CARD_ABOVE_OR_BELOW[self.chosen];
         }
         let clicked = card_at(tick.pointer()).filter(|_| tick.pressed(MouseButton::Left));
-        self.chosen = clicked.or(controls::moved_pointer(tick).and_then(card_at)).unwrap_or(self.chosen);
+        let moved = controls::moved_pointer(tick);
+        let pointed_at = moved.filter(|_| self.knows_pointer).and_then(card_at);
+        self.knows_pointer |= moved.is_some();
+        self.chosen = clicked.or(pointed_at).unwrap_or(self.chosen);
 
         if clicked.is_some() || tick.pressed((controls::CONFIRM, PadButton::Start)) {
             tick.play(&self.start_sound);
@@ -157,7 +163,7 @@ impl Game for Menu {
         }
         tick.keep_open();
         self.exit(tick)?;
-        self.high_scores = high_scores(tick);
+        (self.high_scores, self.knows_pointer) = (high_scores(tick), false);
         tick.stop_sounds();
         STAGE.enter(tick)
     }

@@ -45,6 +45,7 @@ fn esc_closes_a_games_own_page_first_and_closing_the_window_ends_all() {
 #[test]
 fn the_mouse_and_a_gamepad_choose() {
     let mut menu = menu();
+    assert_eq!(menu.point_at((499.0, 100.0)).step(1).game().chosen, 0, "it was lying there already");
     assert_eq!(menu.point_at((500.0, 100.0)).step(1).game().chosen, 2);
     assert_eq!(menu.tap(PadButton::Down).step(2).game().chosen, 4);
     assert!(menu.point_at((5.0, 5.0)).tap(MouseButton::Left).step(1).game().playing.is_none());
@@ -56,5 +57,5 @@ fn the_mouse_and_a_gamepad_choose() {
 fn a_score_made_from_the_menu_is_there_on_the_next_visit() {
     let mut menu = Harness::replay(STAGE.config(), Menu::new, "tests/replays/menu.replay").unwrap();
     menu.assert_golden(golden("menu/replay"));
-    assert_eq!(menu.tick().load("stars").unwrap().text(), "10");
+    assert_eq!(menu.tap(Key::Escape).step(1).game().high_scores, [0, 0, 10, 0, 0]);
 }
