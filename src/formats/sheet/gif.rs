@@ -25,6 +25,10 @@ const MOST_PIXELS_A_BYTE: usize = 4096;
 const TRAILER: &[u8] = b";";
 
 pub(super) fn sheet(bytes: &[u8]) -> Result<SpriteSheet> {
+    decode(bytes).context(|| "cannot decode this GIF image")
+}
+
+fn decode(bytes: &[u8]) -> Result<SpriteSheet> {
     let (count, repeat) = survey(bytes)?;
     let mut frames = Vec::new();
     for frame in GifDecoder::new(Cursor::new(bytes)).map_err(plainly)?.into_frames().take(count) {

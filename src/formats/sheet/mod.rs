@@ -11,7 +11,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::art::{Image, SheetFrame, SpriteSheet};
-use crate::base::{Asset, Context, Files, Result, bail};
+use crate::base::{Asset, Files, Result, bail};
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
@@ -31,7 +31,7 @@ impl SpriteSheet {
         }
         #[cfg(feature = "gif")]
         if bytes.starts_with(b"GIF8") {
-            return gif::sheet(bytes).context(|| "cannot decode this GIF image");
+            return gif::sheet(bytes);
         }
         if as_json(bytes, false).is_some() {
             bail!("a JSON sheet needs its image too, so load both through `Files::embedded`");
