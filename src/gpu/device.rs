@@ -9,6 +9,21 @@ use crate::base::{Error, Result};
 const DRIVER_ADVICE: &str = "install a Vulkan or OpenGL driver (without a GPU, on Debian or Ubuntu: \
                              `sudo apt install mesa-vulkan-drivers libvulkan1`)";
 
+/// Vulkan's loader and some drivers crash when threads open and close instances or devices at once,
+/// as a game's tests do.
+pub(super) fn one_at_a_time<R>(open_or_close: impl FnOnce() -> R) -> R {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    open_or_close()
+}
+
+pub(super) fn new_instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    // A debug build would name each object, which races in the loader too, and load the slow
+    // validation layer. WGPU_DEBUG and WGPU_VALIDATION still turn those on.
+    let descriptor = wgpu::InstanceDescriptor { flags: wgpu::InstanceFlags::empty(), ..descriptor };
+    one_at_a_time(|| wgpu::Instance::new(descriptor.with_env()))
+}
+
 pub(super) struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
@@ -20,6 +35,10 @@ pub(super) struct Gpu {
 
 impl Gpu {
     pub fn open(instance: &wgpu::Instance, window: Option<&wgpu::Surface>) -> Result<Self> {
+        one_at_a_time(|| Self::request(instance, window))
+    }
+
+    fn request(instance: &wgpu::Instance, window: Option<&wgpu::Surface>) -> Result<Self> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
             compatible_surface: window,
@@ -111,7 +130,7 @@ mod tests {
 
     #[test]
     fn running_out_of_memory_is_an_error_that_says_so() {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let instance = new_instance(wgpu::InstanceDescriptor::new_without_display_handle());
         let gpu = Gpu::open(&instance, None).unwrap();
         assert!(gpu.check().is_ok());
         // Any refused call takes the same way from the handler to `check`.

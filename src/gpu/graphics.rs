@@ -7,7 +7,7 @@ use std::time::Duration;
 use glam::{UVec2, Vec2};
 use wgpu::rwh::HasDisplayHandle;
 
-use super::device::Gpu;
+use super::device::{self, Gpu};
 use super::last_frame::{FrameStats, LastFrame};
 use super::read_back;
 use super::renderer::Renderer;
@@ -32,7 +32,6 @@ pub(crate) struct Graphics {
     picture: Surface,
     last_frame: LastFrame,
     surfaces_lost: bool,
-    // The swap chain is dropped before its device, and that before its instance.
     window: Option<Window>,
     renderer: Option<Renderer>,
     instance: Option<wgpu::Instance>,
@@ -61,8 +60,8 @@ impl Graphics {
     ) -> Result {
         self.window = None;
         self.forget_device();
-        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
-        let instance = self.instance.insert(wgpu::Instance::new(descriptor));
+        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display));
+        let instance = self.instance.insert(device::new_instance(descriptor));
         self.window = Some(Window::new(instance, window)?);
         self.open_renderer()
     }
@@ -223,7 +222,7 @@ impl Graphics {
     fn open_renderer(&mut self) -> Result {
         if self.renderer.is_none() {
             let instance = self.instance.get_or_insert_with(|| {
-                wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
+                device::new_instance(wgpu::InstanceDescriptor::new_without_display_handle())
             });
             if let Some(window) = self.window.as_mut().filter(|window| window.present_mode().is_some()) {
                 // Its swap chain belongs to the lost device.
@@ -247,11 +246,20 @@ impl Graphics {
 
     /// Images come back by themselves, since an empty atlas uploads whatever is drawn.
     fn forget_device(&mut self) {
-        if self.renderer.take().is_some() {
+        if let Some(renderer) = self.renderer.take() {
+            device::one_at_a_time(|| drop(renderer));
             self.surfaces_lost = true;
             self.last_frame.forget();
             self.canvas.atlas = Atlas::default();
             self.canvas.start_list();
         }
+    }
+}
+
+impl Drop for Graphics {
+    fn drop(&mut self) {
+        // The swap chain goes before its device, and that before its instance.
+        let in_order = (self.window.take(), self.renderer.take(), self.instance.take());
+        device::one_at_a_time(|| drop(in_order));
     }
 }
