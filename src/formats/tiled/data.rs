@@ -7,7 +7,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, general_purpose};
 use glam::IVec2;
 
 use super::Reader;
-use super::node::{Node, excerpt};
+use super::node::{Node, excerpt, parse_whole};
 use super::tilesets::Scope;
 use crate::art::map::cells::{CellRange, Cells};
 use crate::art::map::tile_map::MAX_CELL;
@@ -125,7 +125,9 @@ impl Gids for Csv<'_> {
             }
             let length = text.bytes().position(|byte| byte == b',' || byte.is_ascii_whitespace());
             let (number, rest) = text.split_at(length.unwrap_or(text.len()));
-            let Ok(number) = number.parse() else { bail!("{:?} is not a tile's number", excerpt(number)) };
+            let Some(number) = parse_whole(number) else {
+                bail!("{:?} is not a tile's number", excerpt(number))
+            };
             let rest = rest.trim_ascii_start();
             (*gid, self.0) = (number, rest.strip_prefix(',').unwrap_or(rest));
         }

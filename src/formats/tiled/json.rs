@@ -18,7 +18,7 @@ pub(super) fn parse<'a>(text: &'a str, kind: &'static str) -> Result<Node<'a>> {
     let mut root = Converter { progress: Progress::new(text) }.element(kind, value.get(), 0)?;
     // Files from before Tiled 1.0 do not say what they are.
     if let Some(declared) = root.given("type") {
-        root.name = declared.to_owned().into();
+        root.name = declared.trim().to_ascii_lowercase().into();
     }
     Ok(root)
 }
@@ -41,7 +41,7 @@ impl<'a> Converter<'a> {
             bail!("{node}: it must be a JSON object, not {}", excerpt(json));
         }
         for_each(json, |key, value| self.member(&mut node, key, value, depth + 1))?;
-        finish(&mut node);
+        finish(&mut node)?;
         Ok(node)
     }
 
@@ -195,16 +195,25 @@ impl<'a> Converter<'a> {
 }
 
 /// Moves what JSON keeps in an element's members to the child where TMX has it.
-fn finish(node: &mut Node) {
+fn finish(node: &mut Node) -> Result {
     if let Some(source) = node.given("image") {
         let mut image = Node::new("image", node.place);
         image.set("source", source);
         image.set("trans", node.string("transparentcolor"));
         node.children.push(image);
     }
-    match (&*node.name, node.given("type")) {
-        ("text", _) => node.text = node.string("text").to_owned().into(),
-        ("layer", Some("tilelayer") | None) => {
+    if node.name == "layer" {
+        let kinds = [
+            ("tilelayer", "layer"),
+            ("objectgroup", "objectgroup"),
+            ("imagelayer", "imagelayer"),
+            ("group", "group"),
+        ];
+        node.name = node.choice("type", &kinds)?.into();
+    }
+    match &*node.name {
+        "text" => node.text = node.string("text").to_owned().into(),
+        "layer" => {
             let mut data = Node::new("data", node.place);
             data.set("encoding", node.string("encoding"));
             data.set("compression", node.string("compression"));
@@ -212,9 +221,9 @@ fn finish(node: &mut Node) {
             data.children.extend(node.children.extract_if(.., |child| child.name == "chunk"));
             node.children.push(data);
         }
-        ("layer", Some(kind)) => node.name = kind.to_owned().into(),
         _ => {}
     }
+    Ok(())
 }
 
 /// A string without its quotes and escapes, or a number or bool as it is written.

@@ -136,11 +136,8 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// A whole number. Other programs than Tiled write some as `16.0`.
     pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
-        self.convert(name, "a whole number within its range", |value| {
-            value.trim_end_matches(".0").parse().ok()
-        })
+        self.convert(name, "a whole number within its range", parse_whole)
     }
 
     pub fn required<T: FromStr>(&self, name: &str) -> Result<T> {
@@ -168,13 +165,19 @@ impl<'a> Node<'a> {
 
     /// The value that goes with the attribute's word. The first is the default.
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<T> {
-        let word = self.given(name).unwrap_or(choices[0].0);
+        let word = self.given(name).map_or(choices[0].0, str::trim);
         if let Some(&(_, value)) = choices.iter().find(|(other, _)| other.eq_ignore_ascii_case(word)) {
             return Ok(value);
         }
         let words: Vec<_> = choices.iter().map(|&(word, _)| word).collect();
         bail!("{self}: `{name}` is {:?}, but must be one of {}", excerpt(word), words.join(", "));
     }
+}
+
+/// Other programs than Tiled write some whole numbers as `16.0`.
+#[inline]
+pub(super) fn parse_whole<T: FromStr>(text: &str) -> Option<T> {
+    text.strip_suffix(".0").unwrap_or(text).parse().ok()
 }
 
 pub(super) fn parse_float(text: &str) -> Option<f32> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::node::{Node, excerpt, parse_bool, parse_color};
+use super::node::{Node, excerpt, parse_bool, parse_color, parse_whole};
 use crate::art::{Properties, Property};
 use crate::base::{Color, Files, Result, bail};
 
@@ -23,12 +23,12 @@ fn read_value(node: &Node, path: &Path) -> Result<Property> {
     // A string of several lines is the element's text.
     let text = node.attribute("value").unwrap_or(&node.text);
     let number = if text.is_empty() { "0" } else { text.trim() };
-    let kind = node.string("type");
-    let value = match kind {
+    let kind = node.string("type").trim().to_ascii_lowercase();
+    let value = match &*kind {
         "bool" => parse_bool(number).map(Property::Bool),
-        "int" => number.parse().ok().map(Property::Int),
+        "int" => parse_whole(number).map(Property::Int),
         "float" => number.parse().ok().map(Property::Float),
-        "object" => number.parse().ok().map(Property::Object),
+        "object" => parse_whole(number).map(Property::Object),
         "color" if text.is_empty() => Some(Property::Color(Color::TRANSPARENT)),
         "color" => parse_color(text).map(Property::Color),
         "file" if text.is_empty() => Some(Property::File(PathBuf::new())),

@@ -40,6 +40,7 @@ fn other_files_are_told_from_maps() {
         ("{\n\"width\": [1,", "cut short: EOF while parsing a value at line 2"),
         ("{}", "map: `width` is missing"),
         (r#"{"layers": 3}"#, "it must have a list of each layer, not 3"),
+        (r#"{"layers": [{"type": "tiles"}]}"#, r#"`type` is "tiles", but must be one of tilelayer,"#),
         (&tmx(r#"orientation="round""#, ""), r#"`orientation` is "round", but must be one of orthogonal,"#),
         (&tmx(r#"orientation="oblique" skewx="16" skewy="16""#, ""), "flattens 16x16 cells into a line"),
         (&tmx("", r#"<group opacity="NaN"/>"#), r#"line 3, column 1, group: `opacity` is "NaN""#),

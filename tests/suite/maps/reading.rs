@@ -151,6 +151,16 @@ fn json_from_before_tiled_1_2_is_read() {
 }
 
 #[test]
+fn json_from_other_programs_is_read() {
+    let map = r#"{"type": "Map", "width": 1.0, "height": 1, "tilewidth": 16, "tileheight": 16,
+        "properties": [{"name": "lives", "type": "Int", "value": 3.0}],
+        "layers": [{"type": "TileLayer ", "width": 1, "height": 1, "data": [5.0]}],
+        "tilesets": [{"firstgid": 1, "image": "square.png", "tilewidth": 16, "tileheight": 16}]}"#;
+    let map = load(&[("map.json", map)]).unwrap();
+    assert_eq!((map.get(0, (0, 0)), map.properties().int("lives")), (Some(Tile::new(4)), Some(3)));
+}
+
+#[test]
 fn files_as_people_save_them_load_like_clean_ones() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("mes décors")).unwrap();
