@@ -65,6 +65,7 @@ enum Unit {
 #[derive(Clone, Debug)]
 pub struct Animation {
     frames: Arc<[Image]>,
+    pub(super) name: Arc<str>,
     /// Where each frame is in its sheet. Empty if there is no sheet.
     pub(super) sheet_frames: Arc<[usize]>,
     /// One for each frame, in `unit`.
@@ -94,6 +95,7 @@ impl Animation {
         Self {
             lengths: vec![nanoseconds(DEFAULT_FRAME_TIME); frames.len()].into(),
             frames,
+            name: Arc::default(),
             sheet_frames: Arc::default(),
             unit: Unit::Nanoseconds,
             playback: Playback::default(),
@@ -138,6 +140,12 @@ impl Animation {
     #[must_use]
     pub fn with_repeat(self, repeat: Repeat) -> Self {
         Self { repeat, place: Place::default(), ..self }
+    }
+
+    /// The name that [`SpriteSheet::animation`](crate::SpriteSheet::animation) found it by, and otherwise
+    /// empty. Compare it before changing pose, so that the one that is playing does not start again.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// The frame to draw now. Without frames it is an empty image.
