@@ -130,6 +130,8 @@ fn a_wreck_returns_to_the_intro_and_keeps_the_score() {
 #[test]
 fn p_pauses_and_esc_quits() {
     let mut game = flying();
-    assert_eq!(game.tap(Key::P).step(60).game().space.score, 0);
+    let paused = game.tap(Key::P).step(1).picture();
+    assert_eq!(game.step(40).game().space.score, 0);
+    assert!(game.picture().to_rgba() == paused.to_rgba());
     assert!(game.tap(Key::Escape).step(1).has_quit());
 }
