@@ -106,10 +106,9 @@ impl SpriteSheet {
         let Some(tag) = self.tags.iter().find(|tag| tag.name == name) else {
             return Err(unknown("animation", name, self.animation_names()));
         };
-        Ok(self
-            .animate(tag.runs.iter().cloned().flatten())
-            .with_playback(tag.playback)
-            .with_repeat(tag.repeat))
+        let mut animation = self.animate(tag.runs.iter().cloned().flatten());
+        animation.name = name.into();
+        Ok(animation.with_playback(tag.playback).with_repeat(tag.repeat))
     }
 
     /// The names that [`animation`](Self::animation) knows, in the file's order.

@@ -32,7 +32,7 @@ fn texture_packer_gives_pivots_and_lists_of_frames() {
     assert_eq!(sheet.frame("turned").unwrap().origin(), Vec2::new(2.0, 3.0));
     assert_fails(sheet.frame("Plain"), &[r#"no frame "Plain"; it has "plain", "turned""#]);
     let shuffle = sheet.animation("shuffle").unwrap();
-    assert_eq!((shuffle.frame(), shuffle.sheet_frame()), (0, 2));
+    assert_eq!((shuffle.name(), shuffle.frame(), shuffle.sheet_frame()), ("shuffle", 0, 2));
     assert!(shuffle.frames().iter().map(Image::width).eq([3, 2, 3]));
     assert_eq!(frames_shown(shuffle, 4), [0, 1, 2, 0]);
 }

@@ -1,6 +1,6 @@
 //! What is kept between runs: best solutions, unfinished attempts, the level last played and the sound.
 //!
-//! Each line of the saved text is `KIND FINGERPRINT VALUE` or `sound off`. Lines of other kinds are kept as they are.
+//! Each line of the saved text is `KIND FINGERPRINT VALUE` or `sound off`. Other lines are kept as they are.
 
 use std::collections::BTreeMap;
 
