@@ -101,7 +101,15 @@ def weed(length: int, lean: float) -> Picture:
 
 def scene() -> Picture:
     chance, things = random.Random(3), blank(WIDTH, HEIGHT)
-    stones = ((40, 40, 11), (60, 56, 6), (31, 64, 4), (280, 214, 9), (298, 232, 5), (176, 296, 7), (192, 308, 4))
+    stones = (
+        (40, 40, 11),
+        (60, 56, 6),
+        (31, 64, 4),
+        (280, 214, 9),
+        (298, 232, 5),
+        (176, 296, 7),
+        (192, 308, 4),
+    )
     for index, (x, y, radius) in enumerate(stones):
         stamp(things, pebble(radius, BROWN if index % 3 == 1 else SLATE[2:7]), x - radius, y - radius)
     stamp(things, scallop(VIOLET, 0.5), 238, 30)

@@ -194,7 +194,9 @@ def backdrop(ramp: Ramp, diagonal: bool) -> Picture:
 def pipe() -> Picture:
     """An upright piece of the border, 16 wide."""
     picture = paint(16, 64, lambda x, y: SLATE[int("0356655444433220"[x])])
-    stamp(picture, paint(16, 20, lambda x, y: SLATE[0 if y in (0, 19) else int("1677666555544331"[x])]), 0, 22)
+    stamp(
+        picture, paint(16, 20, lambda x, y: SLATE[0 if y in (0, 19) else int("1677666555544331"[x])]), 0, 22
+    )
     box(picture, 5, 26, 6, 12, SLATE[1])
     stamp(picture, paint(4, 10, lambda x, y: TEAL[1 if y % 3 == 0 else int("3432"[x])]), 6, 27)
     return picture

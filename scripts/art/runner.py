@@ -86,7 +86,11 @@ def fox(frame: int) -> Picture:
     back = ((hip[0] + shoulder[0]) / 2, (hip[1] + shoulder[1]) / 2 - 2.2 + 0.8 * stretch)
     neck = (shoulder[0] + 6, 35 + (shoulder[1] - 42) // 2)
     tail = [
-        (hip[0] - 3 - 3.7 * step, hip[1] - 3 - 1.5 * step + 0.8 * step * math.sin(turn + 1.5 - step * 0.6), radius)
+        (
+            hip[0] - 3 - 3.7 * step,
+            hip[1] - 3 - 1.5 * step + 0.8 * step * math.sin(turn + 1.5 - step * 0.6),
+            radius,
+        )
         for step, radius in enumerate((1.8, 3, 4.4, 4.8, 3.6, 1))
     ]
     picture = blank(64, 64)
@@ -94,7 +98,10 @@ def fox(frame: int) -> Picture:
         leg((hip[0] + 2, hip[1]), HIND[(frame + 7) % 8], 3.5, near=False),
         leg((shoulder[0] + 1, shoulder[1]), FORE[(frame + 7) % 8], 2.6, near=False),
         limb(tail, ORANGE[1:4], SLATE[5:8], 0.7),
-        limb([(hip[0], hip[1] - 1, 5), (*back, 4.6), (shoulder[0], shoulder[1] - 1, 5.6), (*neck, 4)], ORANGE[1:4]),
+        limb(
+            [(hip[0], hip[1] - 1, 5), (*back, 4.6), (shoulder[0], shoulder[1] - 1, 5.6), (*neck, 4)],
+            ORANGE[1:4],
+        ),
         limb([(shoulder[0] + 3, shoulder[1] + 1, 2.6), (neck[0] + 2, neck[1] + 3, 2.8)], SLATE[6:8]),
         leg(hip, HIND[frame], 4, near=True),
         leg((shoulder[0] - 1, shoulder[1]), FORE[frame], 2.8, near=True),

@@ -24,7 +24,7 @@ def sokoban_replay() -> str:
 
 
 def shot(game: str, tick: int, box: Box, size: tuple[int, int]) -> Picture:
-    """The part (x, y, width, height) of a game's picture after `tick` ticks of a replay, reduced to `size`."""
+    """The part (x, y, width, height) of the picture after `tick` ticks of a replay, reduced to `size`."""
     binary = sys.argv[1] if len(sys.argv) > 1 else ROOT / "target/release/keyblit"
     with tempfile.TemporaryDirectory() as folder:
         path, replay = Path(folder, "shot.png"), ROOT / f"tests/replays/{game}.replay"

@@ -36,7 +36,9 @@ HEART = "......... ..33.22.. .3432222. .3322221. ..22221.. ...221... ....1.... .
 def rock(size: int, ramp: Ramp, seed: int) -> Picture:
     """Sixteen frames of a lumpy, cratered rock that turns while the light stays put."""
     chance = random.Random(seed)
-    lumps = [(count, chance.uniform(0, math.tau), depth) for count, depth in ((2, 0.11), (3, 0.08), (5, 0.05))]
+    lumps = [
+        (count, chance.uniform(0, math.tau), depth) for count, depth in ((2, 0.11), (3, 0.08), (5, 0.05))
+    ]
     pits = ((0.4, 0.25), (0.52, 0.19), (0.58, 0.15), (0.68, 0.11), (0.16, 0.08))[: size // 9]
     craters = [(index * 2.3 + seed, *pit) for index, pit in enumerate(pits)]
 
@@ -76,7 +78,15 @@ def gem(frame: int) -> Picture:
 
 def cloudiness(x: int, y: int) -> float:
     """Soft lumps, from about -1 to 1, that repeat every 320 by 240."""
-    terms = ((1, 1, 0.5), (2, -1, 0.3), (3, 3, 0.18), (5, -4, 0.12), (8, 5, 0.08), (-11, 9, 0.05), (17, 12, 0.03))
+    terms = (
+        (1, 1, 0.5),
+        (2, -1, 0.3),
+        (3, 3, 0.18),
+        (5, -4, 0.12),
+        (8, 5, 0.08),
+        (-11, 9, 0.05),
+        (17, 12, 0.03),
+    )
     return sum(height * math.sin(math.tau * (a * x / 320 + b * y / 240) + a * b) for a, b, height in terms)
 
 
@@ -156,5 +166,7 @@ if __name__ == "__main__":
     for name, picture in pictures().items():
         save(picture, f"assets/stars/{name}.png")
     save_wav(melody(triangle, (19, 26), 0.06, 0.16), "assets/stars/gem.wav", peak=0.3)
-    save_wav(mix(tone(noise, 2500, 0.5, glide_to=120), tone(sine, 90, 0.3, glide_to=35)), "assets/stars/crash.wav")
+    save_wav(
+        mix(tone(noise, 2500, 0.5, glide_to=120), tone(sine, 90, 0.3, glide_to=35)), "assets/stars/crash.wav"
+    )
     save_wav(tone(triangle, 180, 0.3, glide_to=900), "assets/stars/launch.wav", peak=0.3)

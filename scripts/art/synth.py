@@ -40,7 +40,9 @@ def note(semitones: float) -> float:
     return 261.63 * 2 ** (semitones / 12)
 
 
-def tone(shape: Wave, hertz: float, seconds: float, glide_to: float | None = None, volume: float = 1) -> Samples:
+def tone(
+    shape: Wave, hertz: float, seconds: float, glide_to: float | None = None, volume: float = 1
+) -> Samples:
     """A note that fades to silence, so that it ends without a click."""
     count = round(seconds * RATE)
     samples, phase = [], 0.0
@@ -61,7 +63,9 @@ def delayed(samples: Samples, seconds: float) -> Samples:
 
 def melody(shape: Wave, semitones: Sequence[float], step: float, ring: float) -> Samples:
     """Notes that start `step` apart and each last for `ring`."""
-    return mix(*(delayed(tone(shape, note(pitch), ring), index * step) for index, pitch in enumerate(semitones)))
+    return mix(
+        *(delayed(tone(shape, note(pitch), ring), index * step) for index, pitch in enumerate(semitones))
+    )
 
 
 def save_wav(samples: Samples, path: str, peak: float = 0.4) -> None:
