@@ -10,7 +10,7 @@ use super::present::Scaler;
 use crate::base::{Context, Rect, Result, bail};
 
 /// How the picture is to be shown.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Presentation {
     /// In physical pixels. With no area, nothing is shown.
     pub window_size: UVec2,

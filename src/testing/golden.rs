@@ -37,9 +37,8 @@ impl Golden {
         Self { tolerance, ..self }
     }
 
-    /// Panics, saying where and by how much, unless `picture` matches.
     #[track_caller]
-    pub fn assert(&self, picture: &Image) {
+    pub(super) fn assert(&self, picture: &Image) {
         let bless = std::env::var_os("KEYBLIT_BLESS").is_some_and(|value| value == "1");
         if let Err(error) = self.check(picture, bless) {
             panic!("{error}");

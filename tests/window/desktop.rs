@@ -27,6 +27,12 @@ impl Desktop {
         Self { display, _window_manager: window_manager, _server: server, home }
     }
 
+    pub fn command(&self, program: &str, args: &str) -> Command {
+        let mut command = self.home.command(program, args);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
     pub fn probe(&self, args: &str) -> Command {
         let mut command = self.home.probe(args);
         command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
@@ -42,12 +48,18 @@ impl Desktop {
         self.xdotool("mousemove 0 0");
         let mut probe = Process::start(command);
         probe.expect("saves");
+        let window = self.focused_window("--name ^Probe$", &probe);
+        (probe, window)
+    }
+
+    /// Waits until the window that xdotool finds by `search` has the keyboard.
+    pub fn focused_window(&self, search: &str, probe: &Process) -> Window<'_> {
         let id = wait(|| {
-            let id = self.try_run("xdotool", "search --onlyvisible --name ^Probe$")?;
+            let id = self.try_run("xdotool", &format!("search --onlyvisible {search}"))?;
             let active = self.try_run("xdotool", "getwindowfocus")?;
             if id == active { Ok(id) } else { Err(format!("no focus: {}", probe.stderr())) }
         });
-        (probe, Window { desktop: self, id: String::from_utf8(id).unwrap().trim().into() })
+        Window { desktop: self, id: String::from_utf8(id).unwrap().trim().into() }
     }
 
     #[track_caller]
@@ -55,8 +67,14 @@ impl Desktop {
         String::from_utf8(self.try_run("xdotool", args).unwrap()).unwrap()
     }
 
+    pub fn set_keyboard_layout(&self, layout: &str) {
+        // Xvfb gives xdotool's keyboard a layout of its own until it has been used.
+        self.xdotool("key shift");
+        self.try_run("setxkbmap", layout).unwrap();
+    }
+
     fn try_run(&self, program: &str, args: &str) -> Result<Vec<u8>, String> {
-        let output = self.home.command(program, args).env("DISPLAY", &self.display).output();
+        let output = self.command(program, args).output();
         let output = output
             .unwrap_or_else(|error| panic!("cannot start {program}, which scripts/test installs: {error}"));
         let failure = || format!("{program} {args} failed: {}", String::from_utf8_lossy(&output.stderr));

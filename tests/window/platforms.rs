@@ -1,5 +1,7 @@
 //! Wayland, and desktops that lack something.
 
+use std::process::Command;
+
 use keyblit::Image;
 
 use crate::desktop::Desktop;
@@ -8,6 +10,7 @@ use crate::process::{Home, Process, wait};
 crate::tests! {
     a_display_that_is_not_there_is_named,
     a_missing_library_or_driver_is_named_with_its_package,
+    input_arrives_on_wayland,
     a_window_on_wayland_shows_the_picture_and_outlives_its_device,
 }
 
@@ -39,15 +42,40 @@ fn a_missing_library_or_driver_is_named_with_its_package() {
     }
 }
 
+fn start_weston(home: &Home, weston: &mut Command) -> Process {
+    let args = "--use-pixman --debug --no-config --socket=test --width=240 --height=180";
+    let weston = Process::start(weston.args(args.split(' ')));
+    wait(|| home.path("test").exists().then_some(()).ok_or_else(|| weston.stderr()));
+    weston
+}
+
+/// wgpu's OpenGL back end needs pbuffers, which Mesa 22 does not offer on Wayland.
+fn start_on_wayland(home: &Home, args: &str) -> Process {
+    Process::start(home.probe(args).env("WAYLAND_DISPLAY", "test").env("WGPU_BACKEND", "vulkan"))
+}
+
+/// Headless Weston has no keyboard, so here it runs in a window of the X server.
+fn input_arrives_on_wayland() {
+    let desktop = Desktop::new();
+    let _weston = start_weston(&desktop.home, &mut desktop.command("weston", "--backend=x11-backend.so"));
+    let mut probe = start_on_wayland(&desktop.home, "--fullscreen");
+    probe.expect("Scale(3)");
+    let window = desktop.focused_window("--class weston", &probe);
+    // Nothing tells when the compositor starts to pass input on.
+    wait(|| {
+        window.xdotool("mousemove --window @ 9 9 mousemove --window @ 30 60 click 1 key a");
+        let stdout = probe.stdout();
+        let events = ["Pointer(Vec2(10.0, 20.0))", "Down(Mouse(Left))", "Down(Key(A))\nText('a')"];
+        events.iter().all(|event| stdout.contains(event)).then_some(()).ok_or(stdout)
+    });
+    window.xdotool("key F11");
+    probe.expect("Fullscreen(false)");
+}
+
 fn a_window_on_wayland_shows_the_picture_and_outlives_its_device() {
     let home = Home::new();
-    let args = "--backend=headless-backend.so --use-pixman --debug --no-config \
-                --socket=test --width=240 --height=180";
-    let weston = Process::start(&mut home.command("weston", args));
-    wait(|| home.path("test").exists().then_some(()).ok_or_else(|| weston.stderr()));
-    // wgpu's OpenGL back end needs pbuffers, which Mesa 22 does not offer on Wayland.
-    let variables = [("WAYLAND_DISPLAY", "test"), ("WGPU_BACKEND", "vulkan")];
-    let start = |args: &str| Process::start(home.probe(args).envs(variables));
+    let _weston = start_weston(&home, &mut home.command("weston", "--backend=headless-backend.so"));
+    let start = |args: &str| start_on_wayland(&home, args);
 
     for vsync in ["on", "off"] {
         let probe = start(&format!("--vsync {vsync}"));

@@ -10,6 +10,8 @@ use crate::process::{Process, stat, wait};
 crate::tests! {
     the_window_shows_the_picture_scaled_at_any_size,
     keys_text_buttons_and_the_wheel_arrive,
+    keys_are_positions_and_text_follows_the_layout,
+    a_resting_window_shows_the_next_change,
     the_pointer_is_on_the_pixel_under_it_at_any_scale_factor,
     minimizing_releases_keys_stops_frames_and_can_be_undone,
     fullscreen_can_be_left_and_the_size_comes_back,
@@ -48,6 +50,31 @@ fn keys_text_buttons_and_the_wheel_arrive() {
     let stdout = probe.finish(0);
     assert_eq!(stdout.matches("Down(Key(Left))").count(), 1);
     assert!(!stdout.contains("Text('\\r')") && !stdout.contains("Focus(false)"), "{stdout}");
+}
+
+fn keys_are_positions_and_text_follows_the_layout() {
+    let desktop = Desktop::new();
+    desktop.set_keyboard_layout("fr");
+    let (mut probe, window) = desktop.open("--scale 1");
+    // X's codes for the keys that a US layout calls W and 2.
+    window.xdotool("key 25 11");
+    probe.expect("Down(Key(W))\nText('z')").expect("Down(Key(Digit2))\nText('é')");
+}
+
+fn a_resting_window_shows_the_next_change() {
+    let desktop = Desktop::new();
+    let home = &desktop.home;
+    home.write("a.replay", "keyblit replay 1\n0 pointer 5 5\n0 down A");
+    home.headless("--replay a.replay --screenshot marked.png");
+    let (probe, window) = desktop.open("--scale 2 --seed 0");
+    wait(|| {
+        let frames: u32 = probe.stdout().split(' ').filter_map(|word| word.parse::<u32>().ok()).sum();
+        (frames > 60).then_some(()).ok_or(format!("only {frames} frames"))
+    });
+    window.xdotool("windowsize @ 240 180");
+    window.expect_picture((240, 180), &home.first_picture(), 3);
+    window.xdotool("mousemove --window @ 15 15 key a");
+    window.expect_picture((240, 180), &home.image("marked.png"), 3);
 }
 
 fn the_pointer_is_on_the_pixel_under_it_at_any_scale_factor() {

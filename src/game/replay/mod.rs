@@ -39,7 +39,8 @@ impl Replay {
 
     fn parse(text: &str) -> Result<Self> {
         let mut parser = Parser::default();
-        for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
+        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        for (index, line) in lines.enumerate() {
             parser.take(line).context(|| format!("line {}", index + 1))?;
         }
         if !parser.has_header {
@@ -118,7 +119,7 @@ mod tests {
         assert_eq!((clean.seed, clean.length), (Some(7), 90));
 
         let typed = "\u{feff}# A walk\r\n\r\n Keyblit  Replay 1 \r\nSEED\t7\r\n\
-                     12  Down  LEFT # go\r\n  \r\n030 up left#stop\r\n90 END";
+                     12  Down  LEFT # go\r\n  \r\n030 up left#stop\r90 END";
         assert_eq!(Replay::parse(typed).unwrap(), clean);
     }
 

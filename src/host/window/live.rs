@@ -19,6 +19,9 @@ use crate::host::{Config, Play, Start};
 /// Windows ignores the event loop's timer while a window is dragged.
 const SHORT_WAIT: Duration = Duration::from_millis(20);
 
+/// After this many equal frames only one in this many is presented, so that a paused game rests.
+const RESTING_FRAMES: u32 = 30;
+
 pub(super) struct Live<G> {
     pub play: Play<G>,
     shell: Shell,
@@ -32,6 +35,8 @@ pub(super) struct Live<G> {
     alt_held: bool,
     was_focused: bool,
     redraw_requested: bool,
+    /// How the window shows the latest picture, if it does.
+    on_screen: Option<Presentation>,
     /// Whether the player has the controls, rather than a replay.
     player_in_control: bool,
     closed: bool,
@@ -67,6 +72,7 @@ impl<G: Game> Live<G> {
             alt_held: false,
             was_focused: false,
             redraw_requested: false,
+            on_screen: None,
             player_in_control: false,
             closed: false,
         })
@@ -92,11 +98,10 @@ impl<G: Game> Live<G> {
                 self.shell.resized(size);
                 self.shell.look_at_fullscreen();
             }
-            WindowEvent::Occluded(occluded) => self.shell.occluded = occluded,
+            WindowEvent::Occluded(occluded) => (self.shell.occluded, self.on_screen) = (occluded, None),
             // X11 opens a window with a loss of focus, which would pause many a game as it starts.
-            WindowEvent::Focused(false) if !self.was_focused => {}
+            WindowEvent::Focused(focused) if !self.was_focused => self.was_focused = focused,
             WindowEvent::Focused(focused) => {
-                self.was_focused = true;
                 self.shell.focused = focused;
                 self.shell.look_at_monitors();
                 self.send([Event::Focus(focused)]);
@@ -197,7 +202,10 @@ impl<G: Game> Live<G> {
     }
 
     fn frame(&mut self) -> Result {
-        self.redraw_requested = false;
+        if !std::mem::take(&mut self.redraw_requested) {
+            // The desktop asked, so it may have lost what the window showed.
+            self.on_screen = None;
+        }
         let started = self.opened.elapsed();
         // The desktop asks for frames too, and a limit holds for those as well.
         if self.shell.is_hidden() || started + SHORT_WAIT < self.pacer.next_frame() {
@@ -213,7 +221,7 @@ impl<G: Game> Live<G> {
             let now = self.opened.elapsed();
             overlay.count_frame(now, now - started, &stats);
         }
-        let shown = self.present()?;
+        let shown = self.present(stats.repeats)?;
         self.play.shown_frames += u64::from(shown);
 
         // A frame that the surface refused has not waited for the display, vsync or not.
@@ -228,11 +236,16 @@ impl<G: Game> Live<G> {
         Ok(())
     }
 
-    fn present(&mut self) -> Result<bool> {
+    fn present(&mut self, repeats: u32) -> Result<bool> {
         let (shell, tick) = (&self.shell, &mut self.play.session.tick);
         let viewport = shell.viewport(&tick.screen, !self.player_in_control).rect;
         let presentation = Presentation { window_size: shell.size, viewport, vsync: shell.vsync };
-        Ok(tick.graphics.present(presentation, || shell.window.pre_present_notify())? == Presented::Shown)
+        let rests = shell.vsync && repeats > RESTING_FRAMES && !repeats.is_multiple_of(RESTING_FRAMES);
+        if !rests || self.on_screen != Some(presentation) {
+            let presented = tick.graphics.present(presentation, || shell.window.pre_present_notify())?;
+            self.on_screen = (presented == Presented::Shown).then_some(presentation);
+        }
+        Ok(self.on_screen.is_some())
     }
 
     fn request_redraw(&mut self) {
