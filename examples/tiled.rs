@@ -47,7 +47,7 @@ impl Game for Garden {
         canvas.map(&self.map, (0.0, 0.0)).layers(..self.treetops);
         canvas.circle(self.walker.center(), 5.0, Color::hex(0xffcd75));
         canvas.map(&self.map, (0.0, 0.0)).layers(self.treetops..);
-        canvas.text(format_args!("Score {}", self.score), (4.0, 4.0));
+        canvas.text(format_args!("Score {}", self.score), (4.0, 4.0)).outline(Color::BLACK);
     }
 }
 

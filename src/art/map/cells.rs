@@ -14,7 +14,7 @@ use crate::base::Color;
 
 /// The sides of a region and of a patch, in cells. A patch is as large as Tiled's chunks.
 const REGION: i32 = 256;
-const PATCH: i32 = 16;
+pub(crate) const PATCH: i32 = 16;
 /// A region becomes one block when its patches would cover one part in this many.
 const MERGE_AT_ONE_IN: u64 = 8;
 
@@ -215,6 +215,18 @@ mod tests {
         cells.write(IVec2::new(9000, 9000), &[Tile::pack(None); 600]);
         assert_eq!(cells.capacity, 1000 * 16 * 16);
         assert_eq!(cells.tiles().count(), 1000);
+    }
+
+    #[test]
+    fn a_full_layer_takes_four_bytes_a_cell() {
+        let mut cells = Cells::new(CellRange::at(IVec2::ZERO, IVec2::splat(4096)));
+        // A tile in each patch leaves as little room to save as a tile in each cell.
+        for patch in 0..256 * 256 {
+            put(&mut cells, IVec2::new(patch % 256, patch / 256) * PATCH, 1);
+        }
+        let blocks = || cells.regions.values().flatten();
+        let bytes: usize = blocks().map(|block| block.cells.colors.capacity() * size_of::<Color>()).sum();
+        assert_eq!((blocks().count(), bytes), (256, 4096 * 4096 * 4));
     }
 
     #[test]

@@ -9,7 +9,7 @@ use glam::IVec2;
 use super::Reader;
 use super::node::{Node, excerpt, parse_whole};
 use super::tilesets::Scope;
-use crate::art::map::cells::{CellRange, Cells};
+use crate::art::map::cells::{CellRange, Cells, PATCH};
 use crate::art::map::tile_map::MAX_CELL;
 use crate::art::{Tile, TileMap};
 use crate::base::{Context, Result, bail};
@@ -21,7 +21,9 @@ const MAX_CELLS: u64 = 1 << 27;
 pub(super) fn check_cell_count(root: &Node) -> Result {
     let count = cell_count(root, root.flag("infinite", false)?)?;
     if count > MAX_CELLS {
-        bail!("{root}: its layers have {count} cells, which is more than the limit of {MAX_CELLS}");
+        bail!(
+            "{root}: its layers take the room of {count} cells, which is more than the limit of {MAX_CELLS}"
+        );
     }
     Ok(())
 }
@@ -32,7 +34,10 @@ fn cell_count(parent: &Node, is_infinite: bool) -> Result<u64> {
         count += cell_count(group, is_infinite)?;
     }
     for layer in parent.children_named("layer") {
-        count += pieces(layer, is_infinite)?.iter().map(|(range, _)| range.count()).sum::<u64>();
+        for (range, _) in pieces(layer, is_infinite)? {
+            // A sliver takes the memory of whole patches.
+            count += CellRange::at(range.start, range.size().max(IVec2::splat(PATCH))).count();
+        }
     }
     Ok(count)
 }

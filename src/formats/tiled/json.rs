@@ -7,7 +7,7 @@ use std::fmt::{self, Write};
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::node::{Node, Progress, excerpt};
+use super::node::{Node, Progress, check_depth, excerpt};
 use crate::base::{Context, Error, Result, bail};
 
 pub(super) fn parse<'a>(text: &'a str, kind: &'static str) -> Result<Node<'a>> {
@@ -15,12 +15,32 @@ pub(super) fn parse<'a>(text: &'a str, kind: &'static str) -> Result<Node<'a>> {
         true => Error::from(error).context("the file is cut short"),
         false => error.into(),
     })?;
+    check_nesting(text)?;
     let mut root = Converter { progress: Progress::new(text) }.element(kind, value.get(), 0)?;
     // Files from before Tiled 1.0 do not say what they are.
     if let Some(declared) = root.given("type") {
         root.name = declared.trim().to_ascii_lowercase().into();
     }
     Ok(root)
+}
+
+/// Each level is read again for the next, so too deep a file is refused in one pass beforehand.
+fn check_nesting(text: &str) -> Result {
+    let (mut depth, mut in_string, mut is_escaped) = (0_usize, false, false);
+    for (offset, byte) in text.bytes().enumerate() {
+        match byte {
+            _ if is_escaped => is_escaped = false,
+            b'\\' => is_escaped = true,
+            b'"' => in_string = !in_string,
+            b'[' | b'{' if !in_string => {
+                depth += 1;
+                check_depth(depth).context(|| Progress::new(text).advance(offset))?;
+            }
+            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 struct Converter<'a> {
@@ -41,7 +61,13 @@ impl<'a> Converter<'a> {
             bail!("{node}: it must be a JSON object, not {}", excerpt(json));
         }
         for_each(json, |key, value| self.member(&mut node, key, value, depth + 1))?;
+        let written = node.children.len();
         finish(&mut node)?;
+        // What is added counts as it would in TMX: an element and two attributes.
+        for _ in 0..3 * node.children.len().saturating_sub(written) {
+            self.progress.count(depth)?;
+        }
+        node.children.shrink_to_fit();
         Ok(node)
     }
 

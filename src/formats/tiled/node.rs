@@ -78,14 +78,19 @@ impl<'a> Progress<'a> {
     /// Counts one element or attribute.
     pub fn count(&mut self, depth: usize) -> Result {
         self.items += 1;
-        if depth > MAX_DEPTH {
-            bail!("{}: elements are nested more than the limit of {MAX_DEPTH} deep", self.place);
-        }
+        check_depth(depth).context(|| self.place)?;
         if self.items > MAX_ITEMS {
             bail!("{}: the file has more than the limit of {MAX_ITEMS} elements and attributes", self.place);
         }
         Ok(())
     }
+}
+
+pub(super) fn check_depth(depth: usize) -> Result {
+    if depth > MAX_DEPTH {
+        bail!("elements are nested more than the limit of {MAX_DEPTH} deep");
+    }
+    Ok(())
 }
 
 impl<'a> Node<'a> {

@@ -30,7 +30,8 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>> {
                 continue;
             }
             Event::End(_) => {
-                let node = open.pop().ok_or_else(|| Error::new("nothing is open here").context(place))?;
+                let mut node = open.pop().ok_or_else(|| Error::new("nothing is open here").context(place))?;
+                node.children.shrink_to_fit();
                 match open.last_mut() {
                     Some(parent) => parent.children.push(node),
                     None => return Ok(node),

@@ -94,6 +94,7 @@ fn limits_are_kept() {
         r#"<tileset firstgid="9" tilewidth="1" tileheight="1"><image source="square.png"/></tileset>"#;
     for (text, message) in [
         (tmx("", &huge_layer.repeat(3)), "201326592 cells, which is more than the limit of 134217728"),
+        (tmx("", &huge_layer.replacen("8192", "1", 1).repeat(1025)), "the room of 134348800 cells"),
         (tmx("", far_chunk), "further than the limit of 1048576 cells"),
         (tmx("", &"<group>".repeat(50_000)), "nested more than the limit of 64 deep"),
         (deep_json, "nested more than the limit of 64 deep"),
@@ -239,5 +240,8 @@ fn cut_and_mutated_files_never_panic() {
         map.cell_at(map.art_bounds().center());
         map.move_box(0, (1.0, 1.0, 5.0, 5.0), (90.0, 70.0), |_| Solidity::Solid);
     }
-    render(32, 32, |canvas| maps.iter().for_each(|map| _ = canvas.map(map, (0.0, 0.0)))).unwrap();
+    // A hundred at a time, since Vulkan's validation is slow with thousands of uploads at once.
+    for maps in maps.chunks(100) {
+        render(32, 32, |canvas| maps.iter().for_each(|map| _ = canvas.map(map, (0.0, 0.0)))).unwrap();
+    }
 }

@@ -161,6 +161,13 @@ fn json_from_other_programs_is_read() {
 }
 
 #[test]
+fn brackets_in_a_json_string_are_not_nesting() {
+    let art = format!("\\\"{}", "[{".repeat(70));
+    let map = format!(r#"{{"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "class": {art:?}}}"#);
+    assert_eq!(load(&[("map.json", &map)]).unwrap().class(), art);
+}
+
+#[test]
 fn files_as_people_save_them_load_like_clean_ones() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("mes décors")).unwrap();
