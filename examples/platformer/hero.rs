@@ -32,7 +32,6 @@ pub struct Hero {
     wants_jump: u32,
     /// Whether letting go of the button ends the rise, as it does not after a bounce.
     is_jumping: bool,
-    pose: &'static str,
     animation: Animation,
 }
 
@@ -90,8 +89,8 @@ impl Hero {
             false if self.velocity.y < 0.0 => "jump",
             false => "fall",
         };
-        if pose != self.pose {
-            (self.pose, self.animation) = (pose, assets.sprites.animation(pose)?);
+        if pose != self.animation.name() {
+            self.animation = assets.sprites.animation(pose)?;
         }
         self.animation.update(tick);
         Ok(())
