@@ -21,6 +21,8 @@ impl Desktop {
         let args = format!("-displayfd 1 -nolisten tcp -noreset -screen 0 {}x{}x24", SCREEN.0, SCREEN.1);
         let mut server = Process::start(&mut home.command("Xvfb", &args));
         let display = format!(":{}", server.expect("\n").stdout().trim());
+        // The first use of xdotool's keyboard changes the layout, and Openbox drops its shortcuts meanwhile.
+        Process::start(home.command("xdotool", "key shift").env("DISPLAY", &display)).finish(0);
         let mut openbox = home.command("openbox", "--sm-disable --startup");
         let mut window_manager = Process::start(openbox.arg("echo ready").env("DISPLAY", &display));
         window_manager.expect("ready");
@@ -68,8 +70,6 @@ impl Desktop {
     }
 
     pub fn set_keyboard_layout(&self, layout: &str) {
-        // Xvfb gives xdotool's keyboard a layout of its own until it has been used.
-        self.xdotool("key shift");
         self.try_run("setxkbmap", layout).unwrap();
     }
 

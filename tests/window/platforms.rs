@@ -11,6 +11,7 @@ crate::tests! {
     a_display_that_is_not_there_is_named,
     a_missing_library_or_driver_is_named_with_its_package,
     input_arrives_on_wayland,
+    frames_keep_coming_on_wayland_and_a_scale_counts_real_pixels,
     a_window_on_wayland_shows_the_picture_and_outlives_its_device,
 }
 
@@ -43,7 +44,7 @@ fn a_missing_library_or_driver_is_named_with_its_package() {
 }
 
 fn start_weston(home: &Home, weston: &mut Command) -> Process {
-    let args = "--use-pixman --debug --no-config --socket=test --width=240 --height=180";
+    let args = "--use-pixman --debug --no-config --socket=test --width=480 --height=360";
     let weston = Process::start(weston.args(args.split(' ')));
     wait(|| home.path("test").exists().then_some(()).ok_or_else(|| weston.stderr()));
     weston
@@ -59,11 +60,11 @@ fn input_arrives_on_wayland() {
     let desktop = Desktop::new();
     let _weston = start_weston(&desktop.home, &mut desktop.command("weston", "--backend=x11-backend.so"));
     let mut probe = start_on_wayland(&desktop.home, "--fullscreen");
-    probe.expect("Scale(3)");
+    probe.expect("Scale(6)");
     let window = desktop.focused_window("--class weston", &probe);
     // Nothing tells when the compositor starts to pass input on.
     wait(|| {
-        window.xdotool("mousemove --window @ 9 9 mousemove --window @ 30 60 click 1 key a");
+        window.xdotool("mousemove --window @ 9 9 mousemove --window @ 60 120 click 1 key a");
         let stdout = probe.stdout();
         let events = ["Pointer(Vec2(10.0, 20.0))", "Down(Mouse(Left))", "Down(Key(A))\nText('a')"];
         events.iter().all(|event| stdout.contains(event)).then_some(()).ok_or(stdout)
@@ -72,26 +73,33 @@ fn input_arrives_on_wayland() {
     probe.expect("Fullscreen(false)");
 }
 
+fn frames_keep_coming_on_wayland_and_a_scale_counts_real_pixels() {
+    let home = Home::new();
+    let _weston = start_weston(&home, &mut home.command("weston", "--backend=headless-backend.so --scale=2"));
+    for vsync in ["on", "off"] {
+        let probe = start_on_wayland(&home, &format!("--scale 2 --animate --vsync {vsync}"));
+        wait(|| {
+            let stdout = probe.stdout();
+            let drawing = stdout.lines().filter(|line| line.ends_with(" frames") && !line.contains(" 0 "));
+            (drawing.count() >= 3).then_some(()).ok_or_else(|| probe.lacks("more frames"))
+        });
+        let stdout = probe.stdout();
+        assert_eq!(stdout.lines().rfind(|line| line.starts_with("Scale")), Some("Scale(2)"), "{stdout}");
+    }
+}
+
 fn a_window_on_wayland_shows_the_picture_and_outlives_its_device() {
     let home = Home::new();
     let _weston = start_weston(&home, &mut home.command("weston", "--backend=headless-backend.so"));
     let start = |args: &str| start_on_wayland(&home, args);
 
-    for vsync in ["on", "off"] {
-        let probe = start(&format!("--vsync {vsync}"));
-        wait(|| {
-            let stdout = probe.stdout();
-            let drawing = stdout.lines().filter(|line| line.ends_with(" frames") && !line.contains(" 0 "));
-            (drawing.count() >= 2).then_some(()).ok_or_else(|| format!("frames stopped: {stdout}"))
-        });
-    }
     home.write("panic.replay", "keyblit replay 1\n20 down P");
     start("--replay panic.replay").fail(101, &["told to panic"]);
 
     home.write("a.replay", "keyblit replay 1\n20 surfaces-lost\n21 pointer 30 30\n21 down A");
     home.headless("--replay a.replay --screenshot after.png");
     let picture = home.image("after.png");
-    let expected = Image::from_fn(240, 180, |x, y| picture.pixel((x / 3, y / 3)).unwrap()).unwrap();
+    let expected = Image::from_fn(480, 360, |x, y| picture.pixel((x / 6, y / 6)).unwrap()).unwrap();
     let mut probe = start("--fullscreen --replay a.replay");
     probe.expect("Down(Key(A))");
     wait(|| {

@@ -140,7 +140,7 @@ impl Process {
         stdout
     }
 
-    fn lacks(&self, what: &str) -> String {
+    pub fn lacks(&self, what: &str) -> String {
         format!("no {what} after:\n{}\n{}", self.stdout(), self.stderr())
     }
 }

@@ -98,6 +98,9 @@ impl<G: Game> Live<G> {
                 self.shell.resized(size);
                 self.shell.look_at_fullscreen();
             }
+            WindowEvent::ScaleFactorChanged { scale_factor, ref inner_size_writer } => {
+                self.shell.scale_factor_changed(scale_factor, inner_size_writer.clone());
+            }
             WindowEvent::Occluded(occluded) => (self.shell.occluded, self.on_screen) = (occluded, None),
             // X11 opens a window with a loss of focus, which would pause many a game as it starts.
             WindowEvent::Focused(focused) if !self.was_focused => self.was_focused = focused,

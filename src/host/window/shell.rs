@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use winit::dpi::PhysicalSize;
+use winit::event::InnerSizeWriter;
 use winit::event_loop::ActiveEventLoop;
+use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window};
 
+use crate::art::image::MAX_SIDE;
 use crate::base::{Context, Result};
 use crate::game::{Density, Event, MAX_SCALE, Scaling, Screen, Tick, Viewport};
 use crate::host::Config;
@@ -31,6 +34,10 @@ pub(super) struct Shell {
     density: Density,
     scale: u32,
     fullscreen: bool,
+    /// The size last asked for, and the size that this came to.
+    requested: (UVec2, UVec2),
+    /// Whether the desktop rounds a window's size to whole points.
+    counts_points: bool,
     /// A size to take once fullscreen is left.
     next_size: Option<UVec2>,
     /// Whether the game may have the wrong idea of the scale.
@@ -40,14 +47,17 @@ pub(super) struct Shell {
 impl Shell {
     /// Makes a window that stays invisible until `show`, since the game's constructor may resize it.
     pub fn new(event_loop: &ActiveEventLoop, config: &Config, screen: &Screen) -> Result<Self> {
+        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let scale = config.flags.scale.or(config.scale).unwrap_or_else(|| default_scale(screen, monitor));
+        let size = physical(screen.size * scale, 1.0);
         let attributes = Window::default_attributes()
             .with_title(window_title(screen))
-            .with_inner_size(physical(screen.size))
+            .with_inner_size(size)
             .with_visible(false);
         let window = event_loop.create_window(attributes).context(|| "cannot open a window")?;
         let mut shell = Self {
             window: Arc::new(window),
-            size: screen.size,
+            size: UVec2::new(size.width, size.height),
             vsync: screen.vsync,
             focused: true,
             occluded: false,
@@ -56,6 +66,8 @@ impl Shell {
             density: config.density,
             scale: 1,
             fullscreen: false,
+            requested: Default::default(),
+            counts_points: counts_points(event_loop),
             next_size: None,
             scale_is_stale: true,
         };
@@ -67,7 +79,8 @@ impl Shell {
     pub fn show(&mut self, config: &Config, tick: &mut Tick) {
         let (flags, screen) = (&config.flags, &tick.screen);
         let scale = flags.scale.or(tick.requests.scale.take()).or(config.scale);
-        self.scale = scale.unwrap_or_else(|| self.default_scale(screen));
+        let monitor = self.window.current_monitor().or_else(|| self.window.available_monitors().next());
+        self.scale = scale.unwrap_or_else(|| default_scale(screen, monitor));
         (tick.requests.scale, tick.requests.size) = (None, false);
         tick.requests.vsync = flags.vsync.or(Some(screen.vsync));
         tick.requests.fullscreen = flags.fullscreen.or(Some(screen.fullscreen));
@@ -85,6 +98,14 @@ impl Shell {
 
     pub fn resized(&mut self, size: PhysicalSize<u32>) {
         (self.size, self.scale_is_stale) = (UVec2::new(size.width, size.height), true);
+    }
+
+    /// Wayland tells the scale factor only once the window shows, and would then enlarge it by that.
+    pub fn scale_factor_changed(&mut self, factor: f64, mut writer: InnerSizeWriter) {
+        if self.counts_points && self.size == self.requested.1 && !self.fullscreen {
+            // This fails only after the event is over.
+            _ = writer.request_inner_size(self.request(self.requested.0, factor));
+        }
     }
 
     pub fn is_hidden(&self) -> bool {
@@ -190,33 +211,58 @@ impl Shell {
     }
 
     fn resize(&mut self, size: UVec2) {
-        if let Some(size) = self.window.request_inner_size(physical(size)) {
+        let size = self.request(size, self.window.scale_factor());
+        if let Some(size) = self.window.request_inner_size(size) {
             self.resized(size);
         }
     }
 
-    fn default_scale(&self, screen: &Screen) -> u32 {
-        let monitor = self.window.current_monitor().or_else(|| self.window.available_monitors().next());
-        let scale = match (screen.scaling, monitor) {
-            (Scaling::Follow, monitor) => {
-                monitor.map_or(1.0, |monitor| monitor.scale_factor()).round() as u32
-            }
-            (_, monitor) => {
-                let size = monitor.map_or(USUAL_SCREEN, |monitor| <[u32; 2]>::from(monitor.size()).into());
-                let fits = (size.as_vec2() * SCREEN_SHARE / screen.size.as_vec2()).min_element() as u32;
-                if fits >= screen.density { fits - fits % screen.density } else { fits }
-            }
-        };
-        scale.clamp(1, MAX_SCALE)
+    fn request(&mut self, wanted: UVec2, factor: f64) -> PhysicalSize<u32> {
+        let size = physical(wanted, if self.counts_points { factor } else { 1.0 });
+        self.requested = (wanted, UVec2::new(size.width, size.height));
+        size
     }
 }
 
-fn physical(size: UVec2) -> PhysicalSize<u32> {
-    let size = size.min(UVec2::splat(crate::art::image::MAX_SIDE));
-    PhysicalSize::new(size.x, size.y)
+#[cfg(target_os = "linux")]
+fn counts_points(event_loop: &ActiveEventLoop) -> bool {
+    winit::platform::wayland::ActiveEventLoopExtWayland::is_wayland(event_loop)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn counts_points(_: &ActiveEventLoop) -> bool {
+    cfg!(target_os = "macos")
+}
+
+fn default_scale(screen: &Screen, monitor: Option<MonitorHandle>) -> u32 {
+    let scale = if screen.scaling == Scaling::Follow {
+        monitor.map_or(1.0, |monitor| monitor.scale_factor()).round() as u32
+    } else {
+        let size = monitor.map_or(USUAL_SCREEN, |monitor| <[u32; 2]>::from(monitor.size()).into());
+        let fits = (size.as_vec2() * SCREEN_SHARE / screen.size.as_vec2()).min_element() as u32;
+        if fits >= screen.density { fits - fits % screen.density } else { fits }
+    };
+    scale.clamp(1, MAX_SCALE)
+}
+
+/// Rounds up to whole points of `point` pixels, since one pixel too few would cost a whole scale.
+fn physical(size: UVec2, point: f64) -> PhysicalSize<u32> {
+    let side = |pixels: u32| ((f64::from(pixels.min(MAX_SIDE)) / point).ceil() * point).round() as u32;
+    PhysicalSize::new(side(size.x), side(size.y))
 }
 
 /// winit panics on a title with a NUL, and Wayland drops the connection over a very long one.
 fn window_title(screen: &Screen) -> String {
     screen.title.chars().filter(|c| !c.is_control()).take(256).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_points_never_fall_short() {
+        // The nearest to 720 would be 411 points, which are 719 pixels.
+        assert_eq!(physical(UVec2::new(700, 720), 1.75), PhysicalSize::new(700, 721));
+    }
 }
