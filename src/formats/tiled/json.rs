@@ -160,7 +160,7 @@ impl<'a> Converter<'a> {
         Ok(node)
     }
 
-    /// A list of typed properties, or an object of bare values: a class's members, or an old file's properties.
+    /// A list of typed properties, or an object of bare values, as a class or an old file has.
     fn properties(&mut self, json: &'a str, depth: usize) -> Result<Node<'a>> {
         let mut node = self.start("properties", json, depth)?;
         let is_typed = json.starts_with('[');

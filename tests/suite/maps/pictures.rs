@@ -90,7 +90,8 @@ fn blend_modes_and_an_objects_opacity_apply() {
 
 #[test]
 fn parallax_starts_at_its_origin_and_multiplies_through_groups() {
-    let body = r#"<group parallaxx="0.5"><imagelayer parallaxx="0.5" repeatx="1"><image source="square.png"/></imagelayer></group>
+    let body = r#"<group parallaxx="0.5">
+        <imagelayer parallaxx="0.5" repeatx="1"><image source="square.png"/></imagelayer></group>
         <layer width="2" height="1"><data encoding="csv">1,1</data></layer>"#;
     let map = load(&[("map.tmx", &tmx(r#"parallaxoriginx="100""#, body))]).unwrap();
     let camera = Camera::at((20.0, 16.0));
@@ -108,7 +109,8 @@ fn parallax_starts_at_its_origin_and_multiplies_through_groups() {
 #[test]
 fn a_json_image_layer_repeats() {
     let map = r#"{"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8,
-        "layers": [{"type": "imagelayer", "image": "square.png", "repeatx": true, "repeaty": true, "offsety": 3}]}"#;
+        "layers": [{"type": "imagelayer", "image": "square.png",
+            "repeatx": true, "repeaty": true, "offsety": 3}]}"#;
     let (map, art) = (load(&[("map.tmj", map)]).unwrap(), square());
     let expected = Image::from_fn(100, 70, |x, y| art.pixel((x % 64, (y + 29) % 32)).unwrap());
     assert_eq!(render(100, 70, |canvas| _ = canvas.map(&map, Vec2::ZERO)).unwrap(), expected.unwrap());

@@ -97,7 +97,8 @@ fn objects_have_shapes_and_inherit_from_their_tiles() {
 
 #[test]
 fn a_template_gives_defaults_and_shares_the_maps_tileset() {
-    let map = r#"<map width="1" height="1" tilewidth="16" tileheight="16"><tileset firstgid="50" source="set.tsx"/>
+    let map = r#"<map width="1" height="1" tilewidth="16" tileheight="16">
+        <tileset firstgid="50" source="set.tsx"/>
         <objectgroup><object template="things\bat.tx" x="4" y="20" width="9">
         <properties><property name="speed" type="int" value="3"/></properties></object></objectgroup></map>"#;
     let template = r#"<template><tileset firstgid="1" source="../set.tsx"/>
