@@ -23,11 +23,12 @@ is_debian() {
 # On Debian or Ubuntu, installs those of the named packages that are missing. Elsewhere it does nothing.
 install_missing() {
     is_debian || return 0
-    local package missing=() as_root=()
+    local package status missing=() as_root=()
     for package in "$@"; do
         # The dollar is dpkg-query's.
         # shellcheck disable=SC2016
-        [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$package" 2>/dev/null) == *[ih]i* ]] || missing+=("$package")
+        status=$(dpkg-query -W -f '${db:Status-Abbrev}' "$package" 2>/dev/null) || true
+        [[ $status == *[ih]i* ]] || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
 

@@ -44,7 +44,7 @@ fn a_missing_library_or_driver_is_named_with_its_package() {
 }
 
 fn start_weston(home: &Home, weston: &mut Command) -> Process {
-    let args = "--use-pixman --debug --no-config --socket=test --width=480 --height=360";
+    let args = "--debug --no-config --socket=test --width=480 --height=360";
     let weston = Process::start(weston.args(args.split(' ')));
     wait(|| home.path("test").exists().then_some(()).ok_or_else(|| weston.stderr()));
     weston
@@ -58,7 +58,8 @@ fn start_on_wayland(home: &Home, args: &str) -> Process {
 /// Headless Weston has no keyboard, so here it runs in a window of the X server.
 fn input_arrives_on_wayland() {
     let desktop = Desktop::new();
-    let _weston = start_weston(&desktop.home, &mut desktop.command("weston", "--backend=x11-backend.so"));
+    let mut weston = desktop.command("weston", "--backend=x11-backend.so --use-pixman");
+    let _weston = start_weston(&desktop.home, &mut weston);
     let mut probe = start_on_wayland(&desktop.home, "--fullscreen");
     probe.expect("Scale(6)");
     let window = desktop.focused_window("--class weston", &probe);
@@ -75,6 +76,7 @@ fn input_arrives_on_wayland() {
 
 fn frames_keep_coming_on_wayland_and_a_scale_counts_real_pixels() {
     let home = Home::new();
+    // Without a renderer, since Weston 10's software one can crash at this scale.
     let _weston = start_weston(&home, &mut home.command("weston", "--backend=headless-backend.so --scale=2"));
     for vsync in ["on", "off"] {
         let probe = start_on_wayland(&home, &format!("--scale 2 --animate --vsync {vsync}"));
@@ -90,7 +92,8 @@ fn frames_keep_coming_on_wayland_and_a_scale_counts_real_pixels() {
 
 fn a_window_on_wayland_shows_the_picture_and_outlives_its_device() {
     let home = Home::new();
-    let _weston = start_weston(&home, &mut home.command("weston", "--backend=headless-backend.so"));
+    let mut weston = home.command("weston", "--backend=headless-backend.so --use-pixman");
+    let _weston = start_weston(&home, &mut weston);
     let start = |args: &str| start_on_wayland(&home, args);
 
     home.write("panic.replay", "keyblit replay 1\n20 down P");

@@ -12,7 +12,7 @@ const FORMAT: u32 = 1;
 pub(crate) struct SaveFolder(PathBuf);
 
 impl SaveFolder {
-    /// The folder of this name in the platform's data folder, or for a user without one, in the current folder.
+    /// A folder in the platform's data folder, or for a user without one, in the current folder.
     pub fn named(name: &str) -> Self {
         let name = if name.is_empty() { "untitled" } else { name };
         Self::at(dirs::data_dir().unwrap_or_default().join(file_name(name)))

@@ -49,7 +49,8 @@ fn any_input_of_a_binding_counts() {
 #[test]
 fn text_and_wheel_last_one_tick_and_the_pointer_stays() {
     let mut game = watch(|tick| (tick.text().to_owned(), tick.wheel().y, tick.pointer().x));
-    game.type_text("é!").send(Event::Wheel(Vec2::Y)).send(Event::Wheel(Vec2::Y)).point_at((2.5, 0.0)).step(2);
+    game.type_text("é!").send(Event::Wheel(Vec2::Y)).send(Event::Wheel(Vec2::Y));
+    game.point_at((2.5, 0.0)).step(2);
     assert_eq!(game.game().seen, [("é!".into(), 2.0, 2.5), (String::new(), 0.0, 2.5)]);
 }
 
