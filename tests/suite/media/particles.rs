@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 use std::time::Duration;
 
 use keyblit::testing::assert_golden;
-use keyblit::{Blend, Color, Image, Particles};
+use keyblit::{Blend, Camera, Color, Image, Particles};
 
 use super::{idle, on_black, rows};
 
@@ -101,6 +101,23 @@ fn images_are_centred_tinted_and_blended() {
         particles.draw(canvas);
     });
     assert_eq!(rows(&picture), [".r#bb."]);
+}
+
+#[test]
+fn every_particle_follows_the_camera_and_the_clip() {
+    let mut particles = living_for(9).with_colors([Color::RED]);
+    for x in [-50.0, 100.5, f32::NAN, 102.5, 103.5, f32::INFINITY] {
+        particles.burst((x, 0.5), 1);
+    }
+    for snap in [true, false] {
+        let camera = Camera::at((102.0, 0.5)).with_zoom(2.0).with_snap(snap);
+        let picture = on_black(8, 2, |canvas| {
+            canvas.with_clip((0.0, 0.0, 7.0, 1.0), |canvas| {
+                canvas.with_camera(camera, |canvas| particles.draw(canvas));
+            });
+        });
+        assert_eq!(rows(&picture), ["rr..rrr.", "........"]);
+    }
 }
 
 #[test]
