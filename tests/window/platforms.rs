@@ -65,7 +65,9 @@ fn input_arrives_on_wayland() {
     let window = desktop.focused_window("--class weston", &probe);
     // Nothing tells when the compositor starts to pass input on.
     wait(|| {
-        window.xdotool("mousemove --window @ 9 9 mousemove --window @ 60 120 click 1 key a");
+        // Weston adds up X's motions, and can start off by some. Touching both corners sets it right.
+        window.xdotool("mousemove --window @ 479 359 mousemove --window @ 0 0");
+        window.xdotool("mousemove --window @ 60 120 click 1 key a");
         let stdout = probe.stdout();
         let events = ["Pointer(Vec2(10.0, 20.0))", "Down(Mouse(Left))", "Down(Key(A))\nText('a')"];
         events.iter().all(|event| stdout.contains(event)).then_some(()).ok_or(stdout)
