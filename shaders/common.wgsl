@@ -1,7 +1,6 @@
-// What the sprite and cell shaders share. `src/canvas/quad.rs` is the other half.
+// What the shaders of quads share. `src/canvas/quad.rs` is the other half.
 
 // Each is true only in the pipelines of batches that need it, and compiled out of the rest.
-override WITH_STYLES: bool = true;
 override WITH_SMOOTH: bool = true;
 override WITH_LARGE: bool = true;
 override WITH_SHAPES: bool = true;

@@ -15,18 +15,20 @@ struct SpriteFragment {
     @builtin(position) position: vec4f,
     // In texels of the page, or for a large image, of the image.
     @location(0) texel: vec2f,
-    @location(1) @interpolate(flat, either) page: i32,
     // The source's first and last texel. For a circle: its centre, radius and thickness.
     // For a line: its first pixel and the way to its last.
-    @location(2) @interpolate(flat, either) bounds: vec4f,
+    @location(1) @interpolate(flat, either) bounds: vec4f,
     // The result is the premultiplied source times `tint`, plus `fill` times the source's alpha.
-    @location(3) @interpolate(flat, either) tint: vec4f,
-    @location(4) @interpolate(flat, either) fill: vec3f,
+    @location(2) @interpolate(flat, either) tint: vec4f,
+    @location(3) @interpolate(flat, either) fill: vec3f,
     // Out of range when there is no key.
-    @location(5) @interpolate(flat, either) key: vec3f,
-    @location(6) @interpolate(flat, either) flags: u32,
-    // Where a large image's table of pieces lies in the page.
-    @location(7) @interpolate(flat, either) table: vec2i,
+    @location(4) @interpolate(flat, either) key: vec3f,
+    // Where the image, or a large image's table of pieces, lies in the atlas. Then the flags.
+    @location(5) @interpolate(flat, either) place: vec4i,
+}
+
+fn has_flag(in: SpriteFragment, flag: u32) -> bool {
+    return (u32(in.place.w) & flag) != 0u;
 }
 
 @vertex
@@ -36,7 +38,7 @@ fn sprite_vertex(@builtin(vertex_index) vertex_index: u32, quad: Quad) -> Sprite
     let size = vec2f(quad.source.zw);
 
     var unit = unit_corner(vertex_index);
-    if WITH_STYLES && (flags & TRIANGLE) != 0u && vertex_index == 3u {
+    if (flags & TRIANGLE) != 0u && vertex_index == 3u {
         unit = vec2f(0.0, 1.0);
     }
 
@@ -51,17 +53,14 @@ fn sprite_vertex(@builtin(vertex_index) vertex_index: u32, quad: Quad) -> Sprite
     if !(WITH_SMOOTH && (flags & SMOOTH) != 0u) {
         out.texel += TIE_BREAK * size / extent_of(quad);
     }
-    out.page = place.z;
 
-    if WITH_STYLES {
-        let fill = unpack_color(quad.fill);
-        out.bounds = vec4f(first, first + size - 1.0);
-        out.tint = vec4f(quad.tint.rgb * (1.0 - fill.a), 1.0) * quad.tint.a;
-        out.fill = fill.rgb * fill.a * quad.tint.a;
-        out.key = select(vec3f(-1.0), unpack_color(quad.key).rgb, (flags & KEYED) != 0u);
-        out.flags = flags;
-        out.table = place.xy;
-    }
+    let fill = unpack_color(quad.fill);
+    out.bounds = vec4f(first, first + size - 1.0);
+    out.tint = vec4f(quad.tint.rgb * (1.0 - fill.a), 1.0) * quad.tint.a;
+    out.fill = fill.rgb * fill.a * quad.tint.a;
+    out.key = select(vec3f(-1.0), unpack_color(quad.key).rgb, (flags & KEYED) != 0u);
+    out.place = vec4i(place, i32(flags));
+
     if WITH_SHAPES && (flags & CIRCLE) != 0u {
         let diameter = quad.top_right.x - quad.top_left.x;
         out.bounds = vec4f(quad.top_left + diameter / 2.0, (diameter - 1.0) / 2.0, f32(quad.source.x));
@@ -75,10 +74,10 @@ fn sprite_vertex(@builtin(vertex_index) vertex_index: u32, quad: Quad) -> Sprite
 
 // A texel of the source, as it is stored.
 fn load_source(in: SpriteFragment, texel: vec2i) -> vec4f {
-    var place = vec3i(texel, in.page);
-    if WITH_LARGE && (in.flags & LARGE) != 0u {
+    var place = vec3i(texel, in.place.z);
+    if WITH_LARGE && has_flag(in, LARGE) {
         let piece = texel >> vec2u(PIECE_BITS);
-        let corner = unpack_place(load_number(vec3i(in.table + piece, in.page)));
+        let corner = unpack_place(load_number(in.place.xyz + vec3i(piece, 0)));
         place = corner + vec3i(texel - (piece << vec2u(PIECE_BITS)), 0);
     }
     return load_texel(place);
@@ -98,7 +97,7 @@ struct Sampled {
 fn keyed_texel(in: SpriteFragment, texel: vec2i) -> Sampled {
     let stored = load_source(in, texel);
     let kept = select(1.0, 0.0, is_key(in, stored));
-    let color = select(premultiply(stored), stored, (in.flags & PREMULTIPLIED) != 0u);
+    let color = select(premultiply(stored), stored, has_flag(in, PREMULTIPLIED));
     return Sampled(color * kept, kept);
 }
 
@@ -107,7 +106,7 @@ fn mix_sampled(a: Sampled, b: Sampled, weight: f32) -> Sampled {
 }
 
 fn sample_source(in: SpriteFragment, texel: vec2f) -> Sampled {
-    if WITH_SMOOTH && (in.flags & SMOOTH) != 0u {
+    if WITH_SMOOTH && has_flag(in, SMOOTH) {
         let near = neighbours_of(texel, in.bounds.xy, in.bounds.zw);
         let top_right = vec2i(near.high.x, near.low.y);
         let bottom_left = vec2i(near.low.x, near.high.y);
@@ -157,14 +156,10 @@ fn is_on_line(pixel: vec2f, line: vec4f) -> bool {
 
 @fragment
 fn sprite_fragment(in: SpriteFragment) -> @location(0) vec4f {
-    if !WITH_STYLES {
-        return premultiply(load_texel(vec3i(vec2i(in.texel), in.page)));
-    }
-
     var sampled: Sampled;
-    if WITH_SHAPES && (in.flags & (CIRCLE | LINE)) != 0u {
+    if WITH_SHAPES && has_flag(in, CIRCLE | LINE) {
         let pixel = in.position.xy;
-        let is_inside = select(is_on_line(pixel, in.bounds), is_on_circle(pixel, in.bounds), (in.flags & CIRCLE) != 0u);
+        let is_inside = select(is_on_line(pixel, in.bounds), is_on_circle(pixel, in.bounds), has_flag(in, CIRCLE));
         sampled = Sampled(vec4f(1.0), f32(is_inside));
     } else {
         sampled = sample_source(in, in.texel);

@@ -13,6 +13,8 @@ use crate::canvas::effect::Shader;
 use crate::canvas::list::{Batch, DrawList, Program};
 use crate::canvas::quad::{Features, Quad};
 
+const PLAIN: &str =
+    concat!(include_str!("../../shaders/common.wgsl"), include_str!("../../shaders/plain.wgsl"));
 const SPRITES: &str =
     concat!(include_str!("../../shaders/common.wgsl"), include_str!("../../shaders/sprite.wgsl"));
 const CELLS: &str =
@@ -34,6 +36,7 @@ struct Family {
 
 pub(super) struct Pipelines {
     layout: wgpu::PipelineLayout,
+    plain: Option<Family>,
     sprites: Option<Family>,
     cells: Option<Family>,
     /// By the address of the shader, which the `Weak` keeps from being used again.
@@ -46,12 +49,20 @@ impl Pipelines {
             bind_group_layouts: &[Some(globals), Some(pages)],
             ..Default::default()
         });
-        Self { layout, sprites: None, cells: None, effects: FxHashMap::default() }
+        Self {
+            layout,
+            plain: None,
+            sprites: None,
+            cells: None,
+            effects: FxHashMap::default(),
+        }
     }
 
     pub fn get(&mut self, gpu: &Gpu, list: &DrawList, batch: &Batch) -> &wgpu::RenderPipeline {
-        let mut features = batch.features;
         let family = match batch.state.program {
+            Program::Sprites if batch.features == Features::NONE => self
+                .plain
+                .get_or_insert_with(|| Family::new(gpu, PLAIN, "", ["plain_vertex", "plain_fragment"])),
             Program::Sprites => self
                 .sprites
                 .get_or_insert_with(|| Family::new(gpu, SPRITES, "", ["sprite_vertex", "sprite_fragment"])),
@@ -59,7 +70,6 @@ impl Pipelines {
                 .cells
                 .get_or_insert_with(|| Family::new(gpu, CELLS, "", ["cell_vertex", "cell_fragment"])),
             Program::Effect(index) => {
-                features |= Features::STYLED;
                 let shader = &list.effects[index].shader;
                 let (_, family) = self.effects.entry(Arc::as_ptr(shader).addr()).or_insert_with(|| {
                     let source = effect::complete_source(&shader.source);
@@ -70,7 +80,7 @@ impl Pipelines {
                 family
             }
         };
-        family.pipeline(gpu, &self.layout, features, batch.state.blend)
+        family.pipeline(gpu, &self.layout, batch.features, batch.state.blend)
     }
 
     pub fn free_dropped_effects(&mut self) {
@@ -97,7 +107,6 @@ impl Family {
     ) -> &wgpu::RenderPipeline {
         self.pipelines.entry((features, blend)).or_insert_with(|| {
             let switches = [
-                ("WITH_STYLES", Features::STYLED),
                 ("WITH_SMOOTH", Features::SMOOTH),
                 ("WITH_LARGE", Features::LARGE),
                 ("WITH_SHAPES", Features::SHAPES),
