@@ -14,6 +14,10 @@ use crate::art::Image;
 use crate::art::pixels::{Area, Pixels};
 use crate::base::Color;
 
+/// An empty cell's pixels cost as much to shade as a tile's. From this many a cell, it pays to cut the
+/// empty ones out of a sparse layer, and the picture holds few enough cells to look at each.
+const MIN_CUT_PIXELS: f32 = 256.0;
+
 pub(crate) struct CellGrid<'a> {
     /// One little-endian `u32` a cell: 0 for empty, else the tile's index plus 1 in the low 28 bits,
     /// and Tiled's flip bits at the top. At most a page of the atlas.
@@ -52,10 +56,13 @@ impl Canvas {
 
         // Neighbouring blocks compute their shared corners from the same numbers, so they meet.
         let origin = if view.snap { view.project_snapped(grid.origin) } else { view.project(grid.origin) };
-        let corners = [start, start.with_x(end.x), start.with_y(end.y)].map(|corner| {
-            origin + view.project_offset((grid.first_cell + corner.as_ivec2()).as_vec2() * cell_size)
-        });
-        if !self.shows(corners) {
+        let corners_of = |area: Area| {
+            let (start, end) = (area.position, area.end());
+            [start, start.with_x(end.x), start.with_y(end.y)].map(|corner| {
+                origin + view.project_offset((grid.first_cell + corner.as_ivec2()).as_vec2() * cell_size)
+            })
+        };
+        if !self.shows(corners_of(area)) {
             return;
         }
         let Some(cells) = self.atlas.locate(grid.cells) else { return };
@@ -70,15 +77,47 @@ impl Canvas {
             | u32::from(is_smooth) << 29;
         let indices = UVec2::new(grid.sheet_number.into(), grid.tiles_a_sheet.ilog2());
         let as_color = |number: u32| bytemuck::cast::<_, Color>(number.to_le_bytes());
-        let quad = Quad {
-            corners,
+        let quad_of = |area: Area| Quad {
+            corners: corners_of(area),
             source: source_of(Area { position: indices, ..area }),
             place: cells.place.moved(area.position).0,
             tint: grid.style.tint,
             fill: as_color(sheet.place.moved(grid.sheet.area.position).0),
             key: as_color(layout),
         };
+        let features = if is_smooth { Features::SMOOTH } else { Features::NONE };
         self.open_batch(None, &Style { program: Program::Cells, ..grid.style });
-        self.list.push(quad, if is_smooth { Features::SMOOTH } else { Features::NONE });
+
+        // With the cells' edges on whole pixels, the cut changes no pixel.
+        let on_screen = cell_size * view.scale;
+        let may_cut =
+            view.snap && on_screen == on_screen.floor() && on_screen.element_product() >= MIN_CUT_PIXELS;
+        if may_cut && is_mostly_empty(grid.cells, area) {
+            for_filled_runs(grid.cells, area, |run| self.list.push(quad_of(run), features));
+        } else {
+            self.list.push(quad_of(area), features);
+        }
+    }
+}
+
+fn is_filled(cell: &Color) -> bool {
+    bytemuck::cast::<_, u32>(*cell) != 0
+}
+
+fn is_mostly_empty(cells: &Pixels, area: Area) -> bool {
+    let filled: usize = cells.rows(area).map(|row| row.iter().filter(|cell| is_filled(cell)).count()).sum();
+    2 * filled < area.size.element_product() as usize
+}
+
+/// Visits each stretch of a row whose cells all hold a tile.
+fn for_filled_runs(cells: &Pixels, area: Area, mut visit: impl FnMut(Area)) {
+    for (y, row) in (area.position.y..).zip(cells.rows(area)) {
+        let mut x = area.position.x;
+        for run in row.split(|cell| !is_filled(cell)) {
+            if !run.is_empty() {
+                visit(Area { position: UVec2::new(x, y), size: UVec2::new(run.len() as u32, 1) });
+            }
+            x += run.len() as u32 + 1;
+        }
     }
 }

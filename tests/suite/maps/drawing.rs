@@ -325,3 +325,23 @@ fn tiles_beyond_the_first_sheet_are_drawn_as_blocks_too() {
     assert_eq!(game.draw().unwrap().quads, 40 * 30);
     assert_eq!(game.picture().pixel((0, 0)), Some(color(16_384)));
 }
+
+#[test]
+fn a_sparse_layer_seen_from_near_draws_only_its_filled_stretches() {
+    let art = Image::from_fn(8, 8, |x, y| Color::rgb(30 * x as u8, 30 * y as u8, 255)).unwrap();
+    let mut sparse =
+        filled(TileMap::new([art, plain(8, 8, Color::TRANSPARENT)], 64, 64).unwrap(), |_, _| Tile::new(1));
+    for cell in [(1, 1), (2, 1), (4, 1), (0, 2), (3, 3)] {
+        sparse.set(0, cell, Tile::new(0).with_flip_x(cell.0 == 2));
+    }
+    let dense = sparse.clone();
+    for (cell, _) in dense.cells(0).filter(|(_, tile)| tile.index() == 1) {
+        sparse.set(0, cell, None);
+    }
+    for (zoom, quads) in [(2.0, 4), (2.5, 4), (2.3, 1), (1.0, 1)] {
+        let camera = Camera::at((25.3, 17.6)).with_zoom(zoom);
+        let mut game = view(sparse.clone(), camera);
+        assert_eq!(game.draw().unwrap().quads, quads, "at zoom {zoom}");
+        assert_eq!(game.picture(), view(dense.clone(), camera).picture(), "at zoom {zoom}");
+    }
+}
