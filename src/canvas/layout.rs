@@ -67,6 +67,7 @@ impl Placement {
 }
 
 impl Options<'_> {
+    #[inline(never)]
     pub fn draw(&self, canvas: &mut Canvas) {
         let scope = &canvas.scope;
         match self.texture {

@@ -22,7 +22,7 @@ pub(crate) mod view;
 
 pub use camera::Camera;
 pub use effect::Effect;
-pub use map::*;
+pub use map::MapDraw;
 pub use recorder::Canvas;
 pub use shapes::ShapeDraw;
 pub use sorting::Sorter;
@@ -30,4 +30,4 @@ pub use sprite::SpriteDraw;
 pub(crate) use style::Style;
 pub use style::{Blend, Filter, Shadow};
 pub use surface::Surface;
-pub use text::*;
+pub use text::TextDraw;

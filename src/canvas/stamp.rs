@@ -49,7 +49,8 @@ impl Canvas {
     }
 
     /// `stamp` for a sprite without options. Most of a busy frame goes through here.
-    #[inline]
+    /// Not inlined, so that the builder's `drop` is small enough to be, and vanishes.
+    #[inline(never)]
     pub(super) fn stamp_plain(&mut self, image: &Image, at: Vec2) {
         let view = &self.scope.view;
         if !(self.list.takes_plain() && view.snap && view.scale <= MAX_UNCLAMPED_SCALE) {
@@ -75,6 +76,33 @@ impl Canvas {
     #[inline(never)]
     fn stamp_plain_slowly(&mut self, image: &Image, at: Vec2) {
         self.stamp(image, corners_of(Rect::at(at, image.size())), &Style::default(), true);
+    }
+
+    /// Draws an image in many boxes, each given by its top left, its bottom right and a tint.
+    pub(crate) fn stamp_boxes(
+        &mut self,
+        image: &Image,
+        blend: Blend,
+        mut boxes: impl Iterator<Item = (Vec2, Vec2, Color)>,
+    ) {
+        let corners = |min: Vec2, max: Vec2| [min, min.with_x(max.x), min.with_y(max.y)];
+        let (view, first) = (*self.view(), self.list.quads.len());
+        // The first box that shows finds the image and opens the batch. If they snap, the rest copy its quad.
+        let found = boxes.find_map(|(min, max, tint)| {
+            self.stamp(image, corners(min, max), &Style { tint, blend, ..Style::default() }, true);
+            self.list.quads.get(first).copied().filter(|_| view.snap)
+        });
+        let Some(quad) = found else { return };
+        let features = Features::of(quad.key.a) | Features::STYLED;
+        // A picture pixel to spare covers snapping.
+        let visible = self.visible().grown(1.0 / view.scale);
+        let (start, end) = (visible.position(), visible.end());
+        for (min, max, tint) in boxes {
+            if min.x < end.x && min.y < end.y && max.x > start.x && max.y > start.y {
+                let (min, max) = view.project_pair_snapped(min, max);
+                self.list.push(Quad { corners: corners(min, max), tint, ..quad }, features);
+            }
+        }
     }
 
     #[inline]

@@ -6,7 +6,7 @@ mod sound;
 mod sprite;
 mod watched;
 
-pub use background::*;
-pub use particles::*;
-pub use sprite::*;
-pub use watched::*;
+pub use background::{Background, Starfield};
+pub use particles::Particles;
+pub use sprite::Sprite;
+pub use watched::Watched;

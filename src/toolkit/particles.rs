@@ -9,9 +9,8 @@ use glam::{UVec2, Vec2};
 use crate::art::Image;
 use crate::art::pixels::Pixels;
 use crate::base::{Color, Random};
-use crate::canvas::quad::{Features, Quad};
 use crate::canvas::view::snap;
-use crate::canvas::{Blend, Canvas, Style};
+use crate::canvas::{Blend, Canvas};
 use crate::game::Tick;
 
 /// The most particles that one emitter keeps alive.
@@ -243,7 +242,7 @@ impl Particles {
                 let min = particle.position - particle.velocity * lag - extents[stage] * 0.5;
                 (min, min + extents[stage], self.colors[stage])
             });
-            stamp_boxes(canvas, &self.image, self.blend, boxes);
+            canvas.stamp_boxes(&self.image, self.blend, boxes);
         }
     }
 
@@ -267,33 +266,6 @@ impl Particles {
 impl fmt::Debug for Particles {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Particles").field("len", &self.len()).finish_non_exhaustive()
-    }
-}
-
-/// Draws an image in many boxes, each given by its top left, its bottom right and a tint.
-fn stamp_boxes(
-    canvas: &mut Canvas,
-    image: &Image,
-    blend: Blend,
-    mut boxes: impl Iterator<Item = (Vec2, Vec2, Color)>,
-) {
-    let corners = |min: Vec2, max: Vec2| [min, min.with_x(max.x), min.with_y(max.y)];
-    let (view, first) = (*canvas.view(), canvas.list.quads.len());
-    // The first box that shows finds the image and opens the batch. If they snap, the rest copy its quad.
-    let found = boxes.find_map(|(min, max, tint)| {
-        canvas.stamp(image, corners(min, max), &Style { tint, blend, ..Style::default() }, true);
-        canvas.list.quads.get(first).copied().filter(|_| view.snap)
-    });
-    let Some(quad) = found else { return };
-    let features = Features::of(quad.key.a) | Features::STYLED;
-    // A picture pixel to spare covers snapping.
-    let visible = canvas.visible().grown(1.0 / view.scale);
-    let (start, end) = (visible.position(), visible.end());
-    for (min, max, tint) in boxes {
-        if min.x < end.x && min.y < end.y && max.x > start.x && max.y > start.y {
-            let (min, max) = view.project_pair_snapped(min, max);
-            canvas.list.push(Quad { corners: corners(min, max), tint, ..quad }, features);
-        }
     }
 }
 
