@@ -142,6 +142,13 @@ mod tests {
     }
 
     #[test]
+    fn a_file_of_the_first_release_opens_whole() {
+        let (root, folder) = folder();
+        fs::copy("tests/compat/0.1/progress.save", root.path().join("progress.save")).unwrap();
+        assert_eq!(folder.read("progress").unwrap(), Some(Saved::new(7, b"level=3\ncoins=120\n\xff\0")));
+    }
+
+    #[test]
     fn names_cannot_leave_the_folder() {
         assert_eq!(file_name("../Best 1"), "%2e%2e%2f%42est%201");
         assert_eq!(file_name("com1"), "%63%6f%6d%31");
