@@ -1,4 +1,41 @@
-//! A pixel-exact, immediate-mode 2D renderer and game loop.
+//! A pixel-exact, immediate-mode 2D renderer and game loop, where a recorded play becomes a test.
+//!
+//! ```no_run
+//! use keyblit::{Canvas, Color, Config, Game, Key, Tick, Vec2};
+//!
+//! struct Hello {
+//!     at: Vec2,
+//! }
+//!
+//! impl Game for Hello {
+//!     fn update(&mut self, tick: &mut Tick) -> keyblit::Result {
+//!         self.at += Vec2::new(tick.axis(Key::Left, Key::Right), tick.axis(Key::Up, Key::Down));
+//!         Ok(())
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas) {
+//!         canvas.clear(Color::hex(0x1a1833));
+//!         canvas.text("Hello, world!", self.at);
+//!     }
+//! }
+//!
+//! fn main() -> keyblit::Result {
+//!     keyblit::run(Config::new("Hello", 160, 90).with_args(), |_| Ok(Hello { at: Vec2::new(50.0, 40.0) }))
+//! }
+//! ```
+//!
+//! | to | see |
+//! | --- | --- |
+//! | start a game | [`run`], [`Config`], [`Game`] |
+//! | read input, time and chance; play sounds; save | [`Tick`] |
+//! | draw | [`Canvas`], [`SpriteDraw`], [`Camera`], [`Surface`], [`Effect`] |
+//! | load art | [`Image`], [`SpriteSheet`], [`TileMap`], [`Font`], [`Sound`], [`embed!`], [`Watched`] |
+//! | move it | [`Animation`], [`Sprite`], [`Background`], [`Particles`] |
+//! | test it | [`testing`] |
+//!
+//! The manual, with a tutorial and the pixel rules, is in the package's `docs` folder.
+
+#![forbid(unsafe_code)]
 
 // The layers, lowest first. Each imports only from those before it.
 mod base;
@@ -21,11 +58,19 @@ mod host;
 
 pub mod testing;
 
-pub use art::*;
-pub use audio::*;
-pub use base::*;
-pub use canvas::*;
-pub use game::*;
+pub use art::{
+    Align, Animation, Font, Image, LayerKind, MapLayer, MapObject, Movement, ObjectShape, Orientation,
+    Playback, Properties, Property, Repeat, SheetFrame, SheetLayer, SheetSlice, Solidity, SpriteSheet,
+    Stagger, Tile, TileInfo, TileMap, Tileset,
+};
+pub use audio::{Sound, SoundControl};
+pub use base::{Asset, Color, Error, Files, Random, Rect, Result};
+pub use canvas::{
+    Blend, Camera, Canvas, Effect, Filter, MapDraw, Shadow, ShapeDraw, Sorter, SpriteDraw, Surface, TextDraw,
+};
+pub use game::{
+    Binding, Density, Event, Game, Input, Key, MouseButton, PadButton, Saved, Scaling, Stick, Tick,
+};
 pub use glam::{IVec2, Vec2};
-pub use host::*;
-pub use toolkit::*;
+pub use host::{Config, run};
+pub use toolkit::{Background, Particles, Sprite, Starfield, Watched};

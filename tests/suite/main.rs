@@ -3,6 +3,8 @@
 mod allocations;
 #[cfg(feature = "cli")]
 mod commands;
+mod compat;
+mod docs;
 mod drawing;
 mod files;
 mod layering;
