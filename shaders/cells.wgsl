@@ -43,7 +43,7 @@ fn cell_vertex(@builtin(vertex_index) vertex_index: u32, quad: Quad) -> CellFrag
     }
 
     var out: CellFragment;
-    out.position = to_clip_space(corner);
+    out.position = to_clip_space(quad, corner);
     out.cell = cell;
     out.last_cell = size - 1.0;
     out.cells = unpack_place(quad.place);

@@ -5,6 +5,9 @@ override WITH_SMOOTH: bool = true;
 override WITH_LARGE: bool = true;
 override WITH_SHAPES: bool = true;
 
+// The quads come front one first, and each pixel is either opaque or left out.
+override FRONT_TO_BACK: bool = false;
+
 // Pixel centres that fall exactly between two texels, as at half scale, would be decided by each
 // GPU's rounding. Sampling this many pixels further on decides them the same way everywhere.
 const TIE_BREAK: f32 = 1.0 / 128.0;
@@ -22,6 +25,7 @@ struct Globals {
 @group(1) @binding(0) var pages: texture_2d_array<f32>;
 
 struct Quad {
+    @builtin(instance_index) index: u32,
     // In the target's pixels.
     @location(0) top_left: vec2f,
     @location(1) top_right: vec2f,
@@ -56,9 +60,11 @@ fn extent_of(quad: Quad) -> vec2f {
     return max(extent, vec2f(1e-6));
 }
 
-fn to_clip_space(pixel: vec2f) -> vec4f {
+fn to_clip_space(quad: Quad, pixel: vec2f) -> vec4f {
     let unit = pixel / globals.target_size;
-    return vec4f(2.0 * unit.x - 1.0, 1.0 - 2.0 * unit.y, 0.0, 1.0);
+    // A buffer holds 2^22 quads.
+    let depth = select(0.0, f32(quad.index) / 4194304.0, FRONT_TO_BACK);
+    return vec4f(2.0 * unit.x - 1.0, 1.0 - 2.0 * unit.y, depth, 1.0);
 }
 
 // A texel of the atlas as x, y and page.

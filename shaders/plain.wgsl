@@ -13,10 +13,14 @@ fn plain_vertex(@builtin(vertex_index) vertex_index: u32, quad: Quad) -> PlainFr
     let place = vec3f(unpack_place(quad.place));
     let size = vec2f(quad.source.zw);
     let texel = vec2f(quad.source.xy) + (unit + TIE_BREAK / extent_of(quad)) * size;
-    return PlainFragment(to_clip_space(corner_of(quad, unit)), place + vec3f(texel, 0.5));
+    return PlainFragment(to_clip_space(quad, corner_of(quad, unit)), place + vec3f(texel, 0.5));
 }
 
 @fragment
 fn plain_fragment(in: PlainFragment) -> @location(0) vec4f {
-    return premultiply(load_texel(vec3i(in.texel)));
+    let color = load_texel(vec3i(in.texel));
+    if FRONT_TO_BACK && color.a == 0.0 {
+        discard;
+    }
+    return premultiply(color);
 }

@@ -48,7 +48,7 @@ fn sprite_vertex(@builtin(vertex_index) vertex_index: u32, quad: Quad) -> Sprite
     }
 
     var out: SpriteFragment;
-    out.position = to_clip_space(corner_of(quad, unit));
+    out.position = to_clip_space(quad, corner_of(quad, unit));
     out.texel = first + unit * size;
     if !(WITH_SMOOTH && (flags & SMOOTH) != 0u) {
         out.texel += TIE_BREAK * size / extent_of(quad);
@@ -165,7 +165,7 @@ fn sprite_fragment(in: SpriteFragment) -> @location(0) vec4f {
         sampled = sample_source(in, in.texel);
     }
 
-    if sampled.kept == 0.0 {
+    if sampled.kept == 0.0 || (FRONT_TO_BACK && sampled.color.a == 0.0) {
         discard;
     }
     return tint_and_fill(in, sampled.color);

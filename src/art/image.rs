@@ -83,7 +83,8 @@ impl Image {
     /// The width and height, as a vector to compute positions with.
     #[inline]
     pub fn size(&self) -> Vec2 {
-        self.area.size.as_vec2()
+        // Through `i32`, which x86-64 converts in one instruction.
+        self.area.size.as_ivec2().as_vec2()
     }
 
     /// The part of this image inside `rect`, sharing its pixels and its key.

@@ -94,6 +94,11 @@ impl Pixels {
         })
     }
 
+    /// Whether any pixel of `area` is neither opaque nor wholly transparent.
+    pub fn is_translucent(&self, area: Area) -> bool {
+        self.rows(area).any(|row| row.iter().any(|color| !matches!(color.a, 0 | 255)))
+    }
+
     /// Opens the pixels for a change within `area`, copying them first if they are shared.
     /// The atlas then uploads only the changed areas.
     pub fn edit(this: &mut Arc<Self>, area: Area) -> &mut Self {

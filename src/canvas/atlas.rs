@@ -9,7 +9,7 @@ use etagere::{AllocId, AtlasAllocator, size2};
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 
-use super::quad::flags;
+use super::quad::{Features, flags};
 use crate::art::pixels::{Area, Pixels};
 use crate::base::{Color, Result, bail};
 
@@ -53,6 +53,8 @@ impl Place {
 pub(crate) struct Location {
     pub place: Place,
     pub flags: u8,
+    /// What drawing it needs, at the least.
+    pub features: Features,
 }
 
 /// An area of some pixels that must be copied to the atlas.
@@ -73,15 +75,21 @@ struct Slot {
     pixels: Weak<Pixels>,
     pieces: Vec<Piece>,
     table: Option<Piece>,
+    is_translucent: bool,
     /// The number of the last list that drew these pixels, and their index in its `in_use`.
     last_use: Option<(u64, u32)>,
 }
 
 impl Slot {
     fn location(&self) -> Location {
-        match &self.table {
-            Some(table) => Location { place: table.place, flags: flags::LARGE },
-            None => Location { place: self.pieces[0].place, flags: 0 },
+        let (place, flags) = match &self.table {
+            Some(table) => (table.place, flags::LARGE),
+            None => (self.pieces[0].place, 0),
+        };
+        Location {
+            place,
+            flags,
+            features: Features::of(flags) | Features::TRANSLUCENT.when(self.is_translucent),
         }
     }
 
@@ -112,10 +120,14 @@ impl Atlas {
     /// `None` means that the atlas is full, which `check` then reports.
     #[inline]
     pub fn locate(&mut self, pixels: &Arc<Pixels>) -> Option<Location> {
-        match self.in_use.get(pixels.atlas_hint.load(Relaxed) as usize) {
-            Some(&(address, location)) if address == Arc::as_ptr(pixels).addr() => Some(location),
-            _ => self.look_up(pixels),
-        }
+        self.recall(pixels).or_else(|| self.look_up(pixels))
+    }
+
+    /// The quick half of `locate`, which finds only pixels that the current list has drawn.
+    #[inline]
+    pub fn recall(&self, pixels: &Arc<Pixels>) -> Option<Location> {
+        let &(address, location) = self.in_use.get(pixels.atlas_hint.load(Relaxed) as usize)?;
+        (address == Arc::as_ptr(pixels).addr()).then_some(location)
     }
 
     pub fn page_count(&self) -> usize {
@@ -174,9 +186,10 @@ impl Atlas {
         if edits.of.strong_count() > 0 || self.slots.get(&earlier)?.idle_lists(self.list) == 0 {
             return None;
         }
-        let slot = self.slots.remove(&earlier)?;
+        let mut slot = self.slots.remove(&earlier)?;
         for &area in &edits.areas {
             self.upload(pixels, area, &slot.pieces);
+            slot.is_translucent |= pixels.is_translucent(area);
         }
         Some(Slot { pixels: Arc::downgrade(pixels), ..slot })
     }
@@ -202,7 +215,14 @@ impl Atlas {
             self.upload(&Pixels::new(grid, places.collect()), piece.area, std::slice::from_ref(&piece));
             table = Some(piece);
         }
-        Some(Slot { pixels: Arc::downgrade(pixels), pieces, table, last_use: None })
+        let is_translucent = pixels.is_translucent(Area::whole(pixels.size));
+        Some(Slot {
+            pixels: Arc::downgrade(pixels),
+            pieces,
+            table,
+            is_translucent,
+            last_use: None,
+        })
     }
 
     fn upload(&mut self, pixels: &Arc<Pixels>, changed: Area, pieces: &[Piece]) {

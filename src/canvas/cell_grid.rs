@@ -85,7 +85,7 @@ impl Canvas {
             fill: as_color(sheet.place.moved(grid.sheet.area.position).0),
             key: as_color(layout),
         };
-        let features = if is_smooth { Features::SMOOTH } else { Features::NONE };
+        let features = Features::SMOOTH.when(is_smooth);
         self.open_batch(None, &Style { program: Program::Cells, ..grid.style });
 
         // With the cells' edges on whole pixels, the cut changes no pixel.

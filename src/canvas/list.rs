@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use super::crowd;
 use super::effect::{MAX_PARAMETERS, Shader};
 use super::quad::{Features, Quad};
 use super::style::Blend;
@@ -90,14 +91,20 @@ impl DrawList {
         self.takes_plain
     }
 
+    /// Whether another quad fits without the list growing.
+    #[inline]
+    pub fn has_room(&self) -> bool {
+        self.quads.len() != self.quads.capacity()
+    }
+
     /// Adds a quad to the open batch.
     #[inline]
     pub fn push(&mut self, quad: Quad, features: Features) {
-        self.open_features |= features;
         self.quads.push(quad);
+        self.open_features |= features;
     }
 
-    /// Ends the open batch. `merge` joins it to the next again if they turn out alike.
+    /// Ends the open batch. `finish` joins it to the next again if they turn out alike.
     pub fn close(&mut self) {
         self.takes_plain = false;
         let features = std::mem::take(&mut self.open_features);
@@ -133,9 +140,19 @@ impl DrawList {
         Program::Effect(self.effects.len() - 1)
     }
 
-    /// Readies the list for the GPU: alike neighbours become one step.
-    pub fn merge(&mut self) {
+    /// Readies the list for the GPU. Nothing may be added until it is reset.
+    pub fn finish(&mut self) {
         self.close();
+        self.merge();
+        for step in &mut self.steps {
+            if let Step::Draw(batch) = step {
+                crowd::turn_if_crowded(batch, &mut self.quads);
+            }
+        }
+    }
+
+    /// Alike neighbours become one step.
+    fn merge(&mut self) {
         self.steps.dedup_by(|next, kept| match (next, kept) {
             (Step::Draw(next), Step::Draw(kept)) if next.state == kept.state => {
                 kept.quads.end = next.quads.end;

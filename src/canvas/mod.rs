@@ -3,6 +3,7 @@
 pub(crate) mod atlas;
 mod camera;
 pub(crate) mod cell_grid;
+mod crowd;
 pub(crate) mod effect;
 mod layout;
 pub(crate) mod list;

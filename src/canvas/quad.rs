@@ -25,6 +25,9 @@ pub(crate) struct Quad {
 
 const _: () = assert!(size_of::<Quad>() == 48);
 
+/// As many as fit the 256 MiB that every GPU allows a buffer. Further quads go in further buffers.
+pub(crate) const QUADS_A_BUFFER: usize = 1 << 22;
+
 /// What the shader is to do with one quad.
 pub(crate) mod flags {
     pub const KEYED: u8 = 1;
@@ -50,15 +53,29 @@ impl Features {
     pub const SMOOTH: Self = Self(2);
     pub const LARGE: Self = Self(4);
     pub const SHAPES: Self = Self(8);
+    /// Some pixel may be partly transparent. No shader cares, but it rules out `FRONT_TO_BACK`.
+    pub const TRANSLUCENT: Self = Self(16);
+    /// The quads are in reverse, and a depth test keeps the first at each pixel: see `crowd`.
+    pub const FRONT_TO_BACK: Self = Self(32);
 
     /// What a quad with these flags needs.
     #[inline]
     pub fn of(quad_flags: u8) -> Self {
-        let when = |mask: u8, features: Self| if quad_flags & mask != 0 { features } else { Self::NONE };
-        when(u8::MAX, Self::STYLED)
-            | when(flags::SMOOTH, Self::SMOOTH)
-            | when(flags::LARGE, Self::LARGE)
-            | when(flags::CIRCLE | flags::LINE, Self::SHAPES)
+        let has = |mask: u8| quad_flags & mask != 0;
+        Self::STYLED.when(has(u8::MAX))
+            | Self::SMOOTH.when(has(flags::SMOOTH))
+            | Self::LARGE.when(has(flags::LARGE))
+            | Self::SHAPES.when(has(flags::CIRCLE | flags::LINE))
+            | Self::TRANSLUCENT.when(has(flags::SMOOTH | flags::PREMULTIPLIED))
+    }
+
+    #[inline]
+    pub fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::NONE }
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 
     pub fn has(self, other: Self) -> bool {

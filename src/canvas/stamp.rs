@@ -53,14 +53,16 @@ impl Canvas {
     #[inline(never)]
     pub(super) fn stamp_plain(&mut self, image: &Image, at: Vec2) {
         let view = &self.scope.view;
-        if !(self.list.takes_plain() && view.snap && view.scale <= MAX_UNCLAMPED_SCALE) {
+        // Whatever would need a call is left to the slow way, so that this one saves no registers.
+        let is_ready =
+            self.list.takes_plain() && self.list.has_room() && view.snap && view.scale <= MAX_UNCLAMPED_SCALE;
+        let Some(location) = self.atlas.recall(&image.pixels).filter(|_| is_ready) else {
             return self.stamp_plain_slowly(image, at);
-        }
+        };
         let (min, max) = view.project_pair_snapped(at, at + image.size());
         if !self.scope.shows(min, max) || image.area.is_empty() {
             return;
         }
-        let Some(location) = self.atlas.locate(&image.pixels) else { return };
         let key = key_and_flags(image.color_key, location.flags);
         let quad = Quad {
             corners: [min, Vec2::new(max.x, min.y), Vec2::new(min.x, max.y)],
@@ -70,7 +72,7 @@ impl Canvas {
             fill: Color::TRANSPARENT,
             key,
         };
-        self.list.push(quad, Features::of(key.a));
+        self.list.push(quad, location.features | Features::STYLED.when(image.color_key.is_some()));
     }
 
     #[inline(never)]
@@ -93,7 +95,7 @@ impl Canvas {
             self.list.quads.get(first).copied().filter(|_| view.snap)
         });
         let Some(quad) = found else { return };
-        let features = Features::of(quad.key.a) | Features::STYLED;
+        let features = Features::of(quad.key.a) | Features::STYLED | Features::TRANSLUCENT;
         // A picture pixel to spare covers snapping.
         let visible = self.visible().grown(1.0 / view.scale);
         let (start, end) = (visible.position(), visible.end());
@@ -124,7 +126,9 @@ impl Canvas {
                 (None, location, image.color_key)
             }
             Texture::Surface(surface) => {
-                (Some(surface), Location { place: Place(0), flags: flags::PREMULTIPLIED }, None)
+                let location =
+                    Location { place: Place(0), flags: flags::PREMULTIPLIED, features: Features::NONE };
+                (Some(surface), location, None)
             }
         };
         let smooth = if style.filter == Filter::Smooth { flags::SMOOTH } else { 0 };
@@ -133,7 +137,10 @@ impl Canvas {
         let extent = (corners[1] + corners[2] - 2.0 * corners[0]).abs().max_element();
         let stays_inside = snapped && extent <= MAX_UNCLAMPED_SCALE * area.size.min_element() as f32;
         let only_copies = stays_inside && style.tint == Color::WHITE && style.fill.a == 0;
-        let features = Features::of(key.a) | if only_copies { Features::NONE } else { Features::STYLED };
+        let features = location.features
+            | Features::of(key.a)
+            | Features::STYLED.when(!only_copies)
+            | Features::TRANSLUCENT.when(style.tint.a < 255);
 
         self.open_batch(source, style);
         let place = location.place.0;
@@ -167,7 +174,10 @@ impl Canvas {
             key: key_and_flags(None, flag),
         };
         self.open_batch(None, style);
-        self.list.push(quad, Features::of(flag) | Features::STYLED);
+        self.list.push(
+            quad,
+            Features::of(flag) | Features::STYLED | Features::TRANSLUCENT.when(style.tint.a < 255),
+        );
     }
 
     /// World points in the target's pixels, and whether they were snapped.

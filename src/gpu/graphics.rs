@@ -97,17 +97,20 @@ impl Graphics {
             canvas.clear(Color::BLACK);
             draw(canvas);
         });
-        self.canvas.list.merge();
+        self.canvas.list.finish();
     }
 
     /// Sends what is recorded to the GPU, without waiting. If the device turns out to be lost,
     /// so is this work, and the result is `None`.
     pub fn submit(&mut self) -> Result<Option<FrameStats>> {
-        self.open_renderer()?;
+        if let Err(error) = self.open_renderer() {
+            self.canvas = Canvas::new();
+            return Err(error);
+        }
         let (Some(renderer), Canvas { list, atlas, .. }) = (&mut self.renderer, &mut self.canvas) else {
             return Ok(None);
         };
-        list.merge();
+        list.finish();
         if list.steps.is_empty() && list.surfaces.is_empty() {
             return Ok(Some(FrameStats::default()));
         }

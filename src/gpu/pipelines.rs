@@ -7,7 +7,7 @@ use wgpu::BlendFactor::{Dst, One, OneMinusSrcAlpha, Zero};
 
 use super::device::Gpu;
 use super::effect;
-use super::textures::FORMAT;
+use super::textures::{DEPTH_FORMAT, FORMAT};
 use crate::canvas::Blend;
 use crate::canvas::effect::Shader;
 use crate::canvas::list::{Batch, DrawList, Program};
@@ -60,7 +60,7 @@ impl Pipelines {
 
     pub fn get(&mut self, gpu: &Gpu, list: &DrawList, batch: &Batch) -> &wgpu::RenderPipeline {
         let family = match batch.state.program {
-            Program::Sprites if batch.features == Features::NONE => self
+            Program::Sprites if !batch.features.has(Features::STYLED) => self
                 .plain
                 .get_or_insert_with(|| Family::new(gpu, PLAIN, "", ["plain_vertex", "plain_fragment"])),
             Program::Sprites => self
@@ -80,7 +80,7 @@ impl Pipelines {
                 family
             }
         };
-        family.pipeline(gpu, &self.layout, batch.features, batch.state.blend)
+        family.pipeline(gpu, &self.layout, batch.features.without(Features::TRANSLUCENT), batch.state.blend)
     }
 
     pub fn free_dropped_effects(&mut self) {
@@ -110,12 +110,15 @@ impl Family {
                 ("WITH_SMOOTH", Features::SMOOTH),
                 ("WITH_LARGE", Features::LARGE),
                 ("WITH_SHAPES", Features::SHAPES),
+                ("FRONT_TO_BACK", Features::FRONT_TO_BACK),
             ]
             .map(|(name, feature)| (format!("{}{name}", self.prefix), f64::from(features.has(feature))));
             let constants = switches.each_ref().map(|(name, value)| (name.as_str(), *value));
             let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
             let [vertex, fragment] = self.entry_points.map(|name| format!("{}{name}", self.prefix));
 
+            let is_front_to_back = features.has(Features::FRONT_TO_BACK);
+            let blend = blend_state(if is_front_to_back { Blend::Replace } else { blend });
             let quads = wgpu::VertexBufferLayout {
                 array_stride: size_of::<Quad>() as u64,
                 step_mode: wgpu::VertexStepMode::Instance,
@@ -134,13 +137,19 @@ impl Family {
                     topology: wgpu::PrimitiveTopology::TriangleStrip,
                     ..Default::default()
                 },
-                depth_stencil: None,
+                depth_stencil: is_front_to_back.then(|| wgpu::DepthStencilState {
+                    format: DEPTH_FORMAT,
+                    depth_write_enabled: Some(true),
+                    depth_compare: Some(wgpu::CompareFunction::Less),
+                    stencil: Default::default(),
+                    bias: Default::default(),
+                }),
                 multisample: Default::default(),
                 fragment: Some(wgpu::FragmentState {
                     module: &self.module,
                     entry_point: Some(&fragment),
                     compilation_options: options,
-                    targets: &[Some(wgpu::ColorTargetState { blend: blend_state(blend), ..FORMAT.into() })],
+                    targets: &[Some(wgpu::ColorTargetState { blend, ..FORMAT.into() })],
                 }),
                 multiview_mask: None,
                 cache: None,

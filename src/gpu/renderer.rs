@@ -10,10 +10,8 @@ use crate::base::{Color, Result};
 use crate::canvas::atlas::Atlas;
 use crate::canvas::effect::MAX_PARAMETERS;
 use crate::canvas::list::{Batch, DrawList, Program, State, Step};
+use crate::canvas::quad::{Features, QUADS_A_BUFFER};
 use crate::canvas::surface::SurfaceId;
-
-/// As many as fit the 256 MiB that every GPU allows a buffer. Further quads go in further buffers.
-const QUADS_A_BUFFER: usize = 1 << 22;
 
 /// The size of `Globals` in `shaders/common.wgsl`, and the step between two of them, in 32-bit words.
 const GLOBALS_WORDS: usize = 4 + MAX_PARAMETERS;
@@ -62,7 +60,7 @@ impl Renderer {
         }
     }
 
-    /// Submits a merged list, and returns how many draw calls it took.
+    /// Submits a finished list, and returns how many draw calls it took.
     pub fn draw(&mut self, list: &DrawList, atlas: &Atlas) -> Result<usize> {
         self.textures.free_dropped_surfaces();
         self.pipelines.free_dropped_effects();
@@ -83,10 +81,18 @@ impl Renderer {
                 }
                 Step::Draw(batch) => (batch.state.target, wgpu::LoadOp::Load),
             };
-            let mut pass = begin_pass(&mut encoder, &self.textures.surface(target).attachment, load);
-            while let Some(batch) = batch_onto(target, list.steps.get(index)) {
+            let has_depth = batch_onto(target, list.steps.get(index)).is_some_and(is_front_to_back);
+            let depth = has_depth.then(|| self.textures.depth(&self.gpu, target));
+            let mut pass = begin_pass(&mut encoder, &self.textures.surface(target).attachment, load, depth);
+            while let Some(batch) = batch_onto(target, list.steps.get(index))
+                && is_front_to_back(batch) == has_depth
+            {
                 draw_calls += self.encode(&mut pass, list, batch, self.globals_offsets[index]);
                 index += 1;
+                if has_depth {
+                    // The next crowd needs the depths cleared.
+                    break;
+                }
             }
         }
         self.gpu.queue.submit([encoder.finish()]);
@@ -166,6 +172,10 @@ fn batch_onto(target: SurfaceId, step: Option<&Step>) -> Option<&Batch> {
     }
 }
 
+fn is_front_to_back(batch: &Batch) -> bool {
+    batch.features.has(Features::FRONT_TO_BACK)
+}
+
 /// The buffers that hold a range of the list's quads, each with its own range of them.
 fn by_buffer(quads: Range<usize>) -> impl Iterator<Item = (usize, Range<u32>)> {
     (quads.start / QUADS_A_BUFFER..quads.end.div_ceil(QUADS_A_BUFFER)).map(move |buffer| {
@@ -185,11 +195,20 @@ pub(super) fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
     load: wgpu::LoadOp<wgpu::Color>,
+    depth: Option<&wgpu::TextureView>,
 ) -> wgpu::RenderPass<'a> {
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(attachment)],
+        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations {
+                load: wgpu::LoadOp::Clear(1.0),
+                store: wgpu::StoreOp::Discard,
+            }),
+            stencil_ops: None,
+        }),
         ..Default::default()
     })
 }

@@ -1,5 +1,6 @@
 //! The atlas's pages and the surfaces, as textures.
 
+use std::cell::OnceCell;
 use std::collections::hash_map::Entry;
 use std::sync::Weak;
 
@@ -15,6 +16,8 @@ use crate::canvas::surface::SurfaceId;
 /// Not an sRGB format, so that colours are stored and blended as they are.
 pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
+pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
 /// An array texture, ready to be sampled.
 pub(super) struct Pages {
     pub texture: wgpu::Texture,
@@ -25,6 +28,8 @@ pub(super) struct Pages {
 pub(super) struct SurfaceTexture {
     pub pages: Pages,
     pub attachment: wgpu::TextureView,
+    /// Made when a crowd is first drawn on the surface.
+    depth: OnceCell<wgpu::TextureView>,
     liveness: Weak<UVec2>,
 }
 
@@ -66,6 +71,15 @@ impl Textures {
         &self.surfaces[&surface]
     }
 
+    pub fn depth(&self, gpu: &Gpu, surface: SurfaceId) -> &wgpu::TextureView {
+        self.surface(surface).depth.get_or_init(|| {
+            let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
+            gpu.device
+                .create_texture(&descriptor(extent(surface.size, 1), DEPTH_FORMAT, usage))
+                .create_view(&Default::default())
+        })
+    }
+
     pub fn prepare_surface(&mut self, gpu: &Gpu, surface: &Surface) -> Result<&SurfaceTexture> {
         let entry = match self.surfaces.entry(surface.id()) {
             Entry::Occupied(entry) => return Ok(entry.into_mut()),
@@ -88,7 +102,12 @@ impl Textures {
             ..Default::default()
         });
         gpu.check()?;
-        Ok(entry.insert(SurfaceTexture { pages, attachment, liveness: surface.liveness() }))
+        Ok(entry.insert(SurfaceTexture {
+            pages,
+            attachment,
+            depth: OnceCell::new(),
+            liveness: surface.liveness(),
+        }))
     }
 
     /// Grows the atlas texture to the pages that `atlas` has, and runs its uploads.
@@ -132,7 +151,10 @@ impl Textures {
 
     pub fn bytes(&self) -> u64 {
         let all = self.atlas.iter().chain(self.surfaces.values().map(|surface| &surface.pages));
-        all.map(|pages| pages.texture.size())
+        let depths = self.surfaces.values().filter_map(|surface| Some(surface.depth.get()?.texture()));
+        all.map(|pages| &pages.texture)
+            .chain(depths)
+            .map(wgpu::Texture::size)
             .map(|size| {
                 4 * u64::from(size.width) * u64::from(size.height) * u64::from(size.depth_or_array_layers)
             })
@@ -146,16 +168,10 @@ impl Pages {
 
         // GL must be told that a texture of one layer is an array.
         let dimension = Some(wgpu::TextureViewDimension::D2Array);
+        let usage = Usages::TEXTURE_BINDING | Usages::RENDER_ATTACHMENT | Usages::COPY_SRC | Usages::COPY_DST;
         let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: extent(size, count),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: FORMAT,
-            usage: Usages::TEXTURE_BINDING | Usages::RENDER_ATTACHMENT | Usages::COPY_SRC | Usages::COPY_DST,
-            view_formats: &[],
             texture_binding_view_dimension: dimension,
+            ..descriptor(extent(size, count), FORMAT, usage)
         });
         let view = texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
         let entries =
@@ -166,6 +182,24 @@ impl Pages {
             entries: &entries,
         });
         Self { texture, view, bind_group }
+    }
+}
+
+fn descriptor(
+    size: wgpu::Extent3d,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size,
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
     }
 }
 

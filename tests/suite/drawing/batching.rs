@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use keyblit::{Blend, Canvas, Color, Filter, Image, Shadow, Tile, TileMap};
+use keyblit::{Blend, Canvas, Color, Filter, Image, Random, Shadow, Tile, TileMap, Vec2};
 
 use super::{Stage, art, assert_same, distinct, letters, pixels};
 use crate::allocations;
@@ -113,4 +113,46 @@ fn sorting_goes_by_depth_then_by_call_and_costs_no_draw_call() {
         });
     });
     assert_eq!((letters(&stage.picture()).as_str(), stats.draw_calls), ("rbgyw", 1));
+}
+
+#[test]
+fn a_crowd_drawn_front_to_back_keeps_its_pixels() {
+    let (plain, keyed) = (art("_rg_ bycw _gr_"), art("mwm cmy").with_color_key(Color::MAGENTA));
+    let mut hazy = plain.clone();
+    hazy.set_pixel((1, 1), Color::WHITE.with_opacity(0.5));
+    type Extra = fn(&mut Canvas, Vec2, &[Image; 3]);
+    let cases: [(bool, Extra); 6] = [
+        (true, |canvas, at, [plain, ..]| _ = canvas.sprite(plain, at).flip_y(true)),
+        (true, |canvas, at, [_, keyed, _]| _ = canvas.sprite(keyed, at).rotation(at.x).tint(Color::CYAN)),
+        (true, |canvas, at, _| _ = canvas.circle(at, 2.0, Color::GRAY).stroke(1.0)),
+        (false, |canvas, at, [.., hazy]| _ = canvas.sprite(hazy, at)),
+        (false, |canvas, at, [plain, ..]| _ = canvas.sprite(plain, at).shadow(Shadow::offset(1.0, 1.0))),
+        (false, |canvas, at, _| _ = canvas.pixel(at, Color::RED.with_opacity(0.5))),
+    ];
+    for (is_turned, extra) in cases {
+        let images = [plain.clone(), keyed.clone(), hazy.clone()];
+        let crowd = move |canvas: &mut Canvas, seed, in_small_batches| {
+            let mut random = Random::new(seed);
+            for _ in 0..1200 {
+                let at = Vec2::new(random.float(0.0..30.0), random.float(0.0..40.0));
+                canvas.sprite(&images[0], at);
+                extra(canvas, at + 1.0, &images);
+                if in_small_batches && random.clone().chance(0.05) {
+                    canvas.pixel((0.0, 0.0), Color::BLACK).blend(Blend::Add);
+                }
+            }
+        };
+        let [(whole, bytes), (split, bytes_without_depths)] = [false, true].map(|in_small_batches| {
+            let (mut stage, crowd) = (Stage::new(40, 40), crowd.clone());
+            let stats = stage.frame(move |canvas| {
+                canvas.clear(Color::GRAY);
+                crowd(canvas, 1, in_small_batches);
+                canvas.with_clip((10.0, 10.0, 30.0, 20.0), |canvas| crowd(canvas, 2, in_small_batches));
+            });
+            // Buffers and the atlas are multiples of 64 KiB, which leaves the picture and its depths.
+            (stage.picture(), stats.gpu_bytes % (64 << 10))
+        });
+        assert_same(&whole, &split);
+        assert_eq!(bytes == bytes_without_depths + 4 * 40 * 40, is_turned);
+    }
 }
