@@ -14,18 +14,14 @@ pub(crate) struct Mixer {
     /// The commands of finished ticks, each with the time at which its tick began.
     history: Option<Vec<(Duration, Command)>>,
     #[cfg(feature = "audio")]
-    device: Option<super::engine::Engine<kira::DefaultBackend>>,
+    speaker: Option<super::speaker::Speaker>,
 }
 
 impl Mixer {
     /// Plays through the default device from now on, or stays silent if there is none.
-    pub fn open_device(&mut self) {
+    pub fn use_speaker(&mut self) {
         #[cfg(feature = "audio")]
-        if self.device.is_none() {
-            self.device = super::engine::Engine::new(Default::default())
-                .inspect_err(|error| log::warn!("no sound: cannot open the audio device: {error}"))
-                .ok();
-        }
+        self.speaker.get_or_insert_with(super::speaker::Speaker::new);
     }
 
     /// Remembers every command that is pending or yet to come, for a test to ask about.
@@ -47,8 +43,8 @@ impl Mixer {
             });
         }
         #[cfg(feature = "audio")]
-        if let Some(device) = &mut self.device {
-            device.run(&self.pending);
+        if let Some(speaker) = &mut self.speaker {
+            speaker.run(&self.pending);
         }
         match &mut self.history {
             Some(history) => history.extend(self.pending.drain(..).map(|command| (self.time, command))),

@@ -10,6 +10,8 @@ mod mixer;
 #[cfg(feature = "audio")]
 mod offline;
 mod sound;
+#[cfg(feature = "audio")]
+mod speaker;
 mod wav;
 
 pub(crate) use command::{Action, Command};

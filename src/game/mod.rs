@@ -9,6 +9,7 @@ mod replay;
 mod saved;
 mod tick;
 mod tick_input;
+mod tick_sound;
 mod tick_window;
 mod viewport;
 

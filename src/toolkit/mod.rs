@@ -2,7 +2,6 @@
 
 mod background;
 mod particles;
-mod sound;
 mod sprite;
 mod watched;
 

@@ -51,7 +51,7 @@ impl<G: Game> Live<G> {
     ) -> Result<Self> {
         let mut shell = Shell::new(event_loop, config, &start.tick.screen)?;
         start.tick.graphics.open_window(event_loop.owned_display_handle(), shell.window.clone())?;
-        start.tick.mixer.open_device();
+        start.tick.mixer.use_speaker();
         let mut play = Play::new(start.construct(new)?, &config.flags)?;
         if config.flags.resume.is_some() {
             play.session.tick.mixer.set_skipping(true);

@@ -1,7 +1,7 @@
 //! Playing sounds from a tick.
 
+use super::Tick;
 use crate::audio::{Action, Sound, SoundControl};
-use crate::game::Tick;
 
 /// Sound. None of these tells the game anything, so a replay is the same with any device or none.
 impl Tick {
