@@ -4,7 +4,7 @@ mod best;
 pub mod controls;
 pub mod style;
 
-use keyblit::{Config, Result, Tick};
+use keyblit::{Config, Result, Scaling, Tick};
 
 pub use best::{Best, Outcome};
 
@@ -31,12 +31,19 @@ pub struct Stage {
     pub width: u32,
     pub height: u32,
     pub tick_rate: u32,
+    pub scaling: Scaling,
 }
 
 impl Stage {
+    /// At 60 ticks a second, and scaled by whole numbers.
+    pub const fn new(title: &'static str, width: u32, height: u32) -> Self {
+        Self { title, width, height, tick_rate: 60, scaling: Scaling::Integer }
+    }
+
     pub fn config(self) -> Config {
         Config::new(self.title, self.width, self.height)
             .with_tick_rate(self.tick_rate)
+            .with_scaling(self.scaling)
             .with_save_folder("keyblit")
     }
 
@@ -44,6 +51,7 @@ impl Stage {
     pub fn enter(self, tick: &mut Tick) -> Result {
         tick.set_title(self.title);
         tick.set_tick_rate(self.tick_rate);
+        tick.set_scaling(self.scaling);
         tick.set_size(self.width, self.height)
     }
 }

@@ -38,10 +38,8 @@ pub fn start(tick: &mut Tick) -> Result<impl Game + use<>> {
 
 fn stage(background: &Image) -> Stage {
     Stage {
-        title: "Ball",
-        width: background.width(),
-        height: background.height(),
         tick_rate: 200,
+        ..Stage::new("Ball", background.width(), background.height())
     }
 }
 

@@ -28,7 +28,7 @@ use robot::Robot;
 use sounds::Sounds;
 use view::View;
 
-const STAGE: Stage = Stage { title: "Breakout", width: 640, height: 480, tick_rate: 60 };
+const STAGE: Stage = Stage::new("Breakout", 640, 480);
 pub const SCORE_NAME: &str = "breakout";
 const MAX_SIDE: u32 = 16_384;
 /// The bat's top speed under the keys at the usual width, in pixels a tick.

@@ -13,7 +13,7 @@ use crate::arcade::style::{GOLD, INK, MIST, NIGHT, PAPER, SLATE, caption};
 use crate::arcade::{Best, Stage, controls, image, sound};
 use crate::{ball, breakout, runner, sokoban, stars};
 
-const STAGE: Stage = Stage { title: "keyblit", width: 640, height: 480, tick_rate: 60 };
+const STAGE: Stage = Stage::new("keyblit", 640, 480);
 const PICTURE_SIZE: Vec2 = Vec2::new(176.0, 120.0);
 const CARD_SIZE: Vec2 = Vec2::new(184.0, 150.0);
 /// Three cards over two.

@@ -1,5 +1,5 @@
 use keyblit::testing::Harness;
-use keyblit::{Color, Key};
+use keyblit::{Color, Key, Scaling};
 
 use super::*;
 use crate::arcade::golden;
@@ -24,10 +24,12 @@ fn each_game_takes_the_window_and_esc_gives_it_back() {
         assert!(menu.tick().title().contains(entry.name), "{}", menu.tick().title());
         assert_eq!(picture.size(), menu.tick().size());
         assert_eq!(menu.tick().tick_rate(), if entry.name == "Ball" { 200 } else { 60 });
+        assert_eq!(menu.tick().scaling() == Scaling::Fit, entry.name == "Sokoban");
 
         assert!(!menu.tap(Key::Escape).step(1).has_quit());
         let tick = menu.tick();
         assert_eq!((tick.title(), tick.size(), tick.tick_rate()), ("keyblit", Vec2::new(640.0, 480.0), 60));
+        assert_eq!(tick.scaling(), Scaling::Integer);
         menu.tap(Key::Right).step(1);
     }
     menu.assert_golden(golden("menu/first"));

@@ -13,7 +13,7 @@ use keyblit::{
 use crate::arcade::style::{MIST, caption};
 use crate::arcade::{Stage, controls, image, sound};
 
-pub const STAGE: Stage = Stage { title: "Runner", width: 640, height: 480, tick_rate: 60 };
+pub const STAGE: Stage = Stage::new("Runner", 640, 480);
 const FRAME_SIDE: u32 = 64;
 const POSITION: Vec2 = Vec2::new(290.0, 220.0);
 const SWITCH_PLAYBACK: (Key, PadButton) = (Key::O, PadButton::North);

@@ -7,6 +7,7 @@ use super::board::{Board, Ground};
 use super::collection::{Collection, Level};
 use super::controls::{Command, Controls};
 use super::sounds::Sounds;
+use crate::arcade::image;
 
 pub const WIDTH: u32 = 640;
 pub const HEIGHT: u32 = 480;
@@ -57,8 +58,8 @@ impl Classic {
             attempt,
             controls: Controls::new(STEP_TICKS, STEP_TICKS),
             screen: Surface::new(WIDTH, HEIGHT)?,
-            box_image: Image::from_bytes(include_bytes!("../../../../assets/sokoban/box.bmp"))?,
-            sounds: Sounds::new()?,
+            box_image: image!("sokoban/box.bmp")?,
+            sounds: Sounds::load()?,
         };
         game.repaint(tick, SCREEN);
         Ok(game)

@@ -21,20 +21,24 @@ mod view;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use keyblit::{Config, Error, Game, Result, Scaling, Tick};
 
+use crate::arcade::Stage;
 use attempt::{Attempt, parse_moves};
 use classic::Classic;
 use collection::Collection;
 use game::Sokoban;
 
-const TITLE: &str = "Sokoban";
+const STAGE: Stage = Stage {
+    scaling: Scaling::Fit,
+    ..Stage::new("Sokoban", panels::WIDTH, panels::HEIGHT)
+};
 
 /// The game with its own levels, for the menu.
 pub fn start(tick: &mut Tick) -> Result<impl Game + use<>> {
+    STAGE.enter(tick)?;
     Sokoban::new(tick, Collection::built_in()?, None)
 }
 
@@ -42,16 +46,24 @@ pub fn start(tick: &mut Tick) -> Result<impl Game + use<>> {
 pub fn run(args: Vec<OsString>) -> Result {
     let config = config().with_args_from(args);
     let is_classic = config.switch("classic");
-    let level = config.flag::<NonZeroUsize>("level").map(|number| number.get() - 1);
+    let level = config.flag::<usize>("level").map(|number| {
+        number.checked_sub(1).unwrap_or_else(|| config.exit_with_usage("--level counts from 1"))
+    });
     let moves = config.flag::<String>("moves").map(|text| {
         parse_moves(&text).unwrap_or_else(|error| config.exit_with_usage(error.context("--moves")))
     });
-    let collection = match config.flag::<PathBuf>("levels") {
+    let file = config.flag::<PathBuf>("levels");
+    let collection = match &file {
         Some(_) if is_classic => config.exit_with_usage("--classic has its own level, so leave out --levels"),
-        Some(path) => Collection::load(&path)?,
+        Some(path) => Collection::load(path)?,
         None if is_classic => classic::collection(),
         None => Collection::built_in()?,
     };
+    let place = file.map(|path| format!("{}: ", path.display())).unwrap_or_default();
+    for fault in collection.faults() {
+        // A closed stderr must not keep the other levels from being played.
+        _ = writeln!(io::stderr(), "{place}{fault}");
+    }
     if config.switch("list") {
         return match list(&collection, &mut BufWriter::new(io::stdout().lock())) {
             // The reader, such as `head`, has had enough.
@@ -62,7 +74,9 @@ pub fn run(args: Vec<OsString>) -> Result {
 
     let index = level.unwrap_or(0);
     let is_chosen = level.is_some() || moves.is_some() || is_classic;
-    let mut attempt = is_chosen.then(|| collection.board(index).cloned().map(Attempt::new)).transpose()?;
+    let board = is_chosen.then(|| collection.board(index)).transpose();
+    let mut attempt =
+        board.map_err(|error| Error::new(format!("{place}{error}")))?.cloned().map(Attempt::new);
     let mut verdict = Ok(());
     if let (Some(attempt), Some(moves)) = (&mut attempt, moves) {
         verdict = attempt.follow(&moves);
@@ -87,10 +101,9 @@ pub fn run(args: Vec<OsString>) -> Result {
 }
 
 fn config() -> Config {
-    Config::new(TITLE, panels::WIDTH, panels::HEIGHT)
+    STAGE
+        .config()
         .with_about("Push every box onto a goal. Press H in the game for the controls.")
-        .with_scaling(Scaling::Fit)
-        .with_save_folder("keyblit")
         .with_switch("classic", "Play the one-level game of flat colours")
         .with_flag("levels", "FILE", "Play an XSB, .sok or .slc collection")
         .with_flag("level", "N", "Start at this level, counting from 1")
@@ -103,9 +116,6 @@ fn config() -> Config {
 }
 
 fn list(collection: &Collection, out: &mut impl Write) -> io::Result<()> {
-    for fault in collection.faults() {
-        writeln!(io::stderr(), "{}: {fault}", collection.name)?;
-    }
     for (index, board) in collection.playable() {
         let size = format!("{}x{}", board.size().x, board.size().y);
         let boxes = board.boxes().count();

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use keyblit::{Align, Canvas, Color, Font, Rect, Vec2};
 
 use super::controls::Command;
+use crate::arcade::style;
 
 pub const WIDTH: u32 = 960;
 pub const HEIGHT: u32 = 540;
@@ -16,14 +17,14 @@ pub const BOARD_AREA: Rect = Rect::new(4.0, 30.0, SCREEN.width - 8.0, 480.0);
 const MARGIN: f32 = 12.0;
 const TEXT_SCALE: f32 = 2.0;
 
-pub const BAR: Color = Color::hex(0x0d0b1e);
-pub const BACKDROP: Color = Color::hex(0x1a1833);
+pub const BAR: Color = style::INK;
+pub const BACKDROP: Color = style::NIGHT;
 pub const RAISED: Color = Color::hex(0x2b2c50);
-pub const FAINT: Color = Color::hex(0x9fb0cc);
-pub const TEXT: Color = Color::hex(0xfdfbf3);
-pub const ACCENT: Color = Color::hex(0xffe566);
+pub const FAINT: Color = style::MIST;
+pub const TEXT: Color = style::PAPER;
+pub const ACCENT: Color = style::GOLD;
 pub const GOOD: Color = Color::hex(0x85d95c);
-pub const BAD: Color = Color::hex(0xf7716a);
+pub const BAD: Color = style::CORAL;
 
 pub fn write(canvas: &mut Canvas, text: impl Display, at: impl Into<Vec2>, color: Color, align: Align) {
     canvas.text(text, at).scale(TEXT_SCALE).color(color).align(align);

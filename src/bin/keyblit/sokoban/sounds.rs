@@ -4,6 +4,7 @@ use keyblit::{Result, Sound};
 
 use super::attempt::Attempt;
 use super::board::Step;
+use crate::arcade::sound;
 
 pub struct Sounds {
     pub step: Sound,
@@ -14,21 +15,15 @@ pub struct Sounds {
     pub solved: Sound,
 }
 
-macro_rules! sound {
-    ($file:literal) => {
-        Sound::from_bytes(include_bytes!(concat!("../../../../assets/sokoban/", $file)))?
-    };
-}
-
 impl Sounds {
-    pub fn new() -> Result<Self> {
+    pub fn load() -> Result<Self> {
         Ok(Self {
-            step: sound!("step.wav"),
-            push: sound!("push.wav"),
-            bump: sound!("bump.wav"),
-            undo: sound!("undo.wav"),
-            goal: sound!("goal.wav"),
-            solved: sound!("solved.wav"),
+            step: sound!("sokoban/step.wav")?,
+            push: sound!("sokoban/push.wav")?,
+            bump: sound!("sokoban/bump.wav")?,
+            undo: sound!("sokoban/undo.wav")?,
+            goal: sound!("sokoban/goal.wav")?,
+            solved: sound!("sokoban/solved.wav")?,
         })
     }
 

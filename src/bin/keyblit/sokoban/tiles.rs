@@ -3,6 +3,7 @@
 use keyblit::{Color, IVec2, Image, Result, Tile, TileMap};
 
 use super::board::{Board, Direction, Ground};
+use crate::arcade::image;
 
 /// The side of a tile as it was drawn, in pixels.
 pub const ART_SIDE: u32 = 16;
@@ -25,7 +26,7 @@ pub fn worker(facing: Direction, pushing: bool, stride: usize) -> usize {
 
 /// The tiles, with sides of `side` pixels.
 pub fn load(side: u32) -> Result<Vec<Image>> {
-    let sheet = Image::from_bytes(include_bytes!("../../../../assets/sokoban/tiles.png"))?;
+    let sheet = image!("sokoban/tiles.png")?;
     let sheet = if side == ART_SIDE { sheet } else { resampled(&sheet, side)? };
     sheet.split(side, side)
 }

@@ -16,12 +16,7 @@ use crate::arcade::style::{self, CORAL, GOLD, INK, MINT, MIST, NIGHT, PAPER, SLA
 use crate::arcade::{Best, Outcome, Stage, controls, image, sound};
 use space::{SHIELDS, SIZE, Space};
 
-const STAGE: Stage = Stage {
-    title: "Stars",
-    width: SIZE.x as u32,
-    height: SIZE.y as u32,
-    tick_rate: 60,
-};
+const STAGE: Stage = Stage::new("Stars", SIZE.x as u32, SIZE.y as u32);
 pub const SCORE_NAME: &str = "stars";
 const NEXT_BACKGROUND: (Key, PadButton) = (Key::B, PadButton::North);
 /// How long a background's name shows, and a wreck burns before the intro returns, in ticks.

@@ -1,18 +1,21 @@
 //! The game: which screen is up, what each command does there, and when results are saved.
 
+mod mouse;
+mod screens;
+
 use std::time::Duration;
 
-use keyblit::{Canvas, Color, Event, Game, MouseButton, Particles, Result, Sound, Tick, Vec2};
+use keyblit::{Canvas, Event, Game, Particles, Result, Sound, Tick, Vec2};
 
 use super::attempt::{Attempt, parse_moves};
 use super::collection::Collection;
 use super::controls::{Command, Controls};
 use super::help;
-use super::panels::{self, ACCENT, BAD, BOARD_AREA, FAINT, GOOD, Hint, SCREEN, TEXT};
+use super::panels::{ACCENT, GOOD, Hint, SCREEN, TEXT};
 use super::picker::{self, Picker};
 use super::records::{Fewest, Records};
 use super::sounds::Sounds;
-use super::stage::{SMALL_SIDE, STEP_TICKS, Stage};
+use super::stage::{STEP_TICKS, Stage};
 
 /// Long enough that a slow tap is one step, since one step too many can lose a level.
 const REPEAT_DELAY_TICKS: u32 = 14;
@@ -63,9 +66,6 @@ pub struct Sokoban {
 impl Sokoban {
     /// Starts with `chosen`, a level's index and an attempt at it, or else where the player left off.
     pub fn new(tick: &mut Tick, collection: Collection, chosen: Option<(usize, Attempt)>) -> Result<Self> {
-        tick.set_size(panels::WIDTH, panels::HEIGHT)?;
-        tick.set_tick_rate(60);
-        tick.set_title(super::TITLE);
         let records = Records::load(tick);
         let index = chosen.as_ref().map_or_else(|| records.last_level(&collection), |&(index, _)| index);
         let board = collection.board(index)?;
@@ -79,7 +79,7 @@ impl Sokoban {
             stage: Stage::new(attempt)?,
             screen: Screen::Level,
             notice: None,
-            sounds: Sounds::new()?,
+            sounds: Sounds::load()?,
             controls: Controls::new(REPEAT_DELAY_TICKS, STEP_TICKS),
             pointer: None,
             last_pointer: tick.pointer(),
@@ -88,9 +88,6 @@ impl Sokoban {
             collection,
             records,
         };
-        for fault in game.collection.faults() {
-            eprintln!("{}: {fault}", game.collection.name);
-        }
         match game.collection.faults().count() {
             0 => {}
             count => game.tell(format!("Levels that cannot be played: {count}. The list (L) says why.")),
@@ -226,98 +223,6 @@ impl Sokoban {
             self.tell(error.to_string());
         }
     }
-
-    fn follow_mouse(&mut self, tick: &mut Tick) -> Result {
-        let point = tick.pointer();
-        if std::mem::replace(&mut self.last_pointer, point) != point {
-            self.pointer = Some(point);
-            if let Screen::Picker(picker) = &mut self.screen {
-                picker.chosen = picker.level_at(point).unwrap_or(picker.chosen);
-            }
-        }
-
-        self.wheel += tick.wheel().y;
-        if self.wheel.abs() >= 1.0 {
-            let is_away = std::mem::take(&mut self.wheel) > 0.0;
-            let [away, towards] = match self.screen {
-                Screen::Picker(_) => [Command::Previous, Command::Next],
-                _ => [Command::ZoomIn, Command::ZoomOut],
-            };
-            self.obey(tick, if is_away { away } else { towards })?;
-        }
-
-        let is_dropped = tick.released(MouseButton::Left)
-            && self.stage.selected.is_some_and(|selected| self.stage.cell_at(point) != Some(selected));
-        if tick.pressed(MouseButton::Left) {
-            self.click(tick, point)?;
-        } else if is_dropped && matches!(self.screen, Screen::Level) {
-            self.click_board(tick, point);
-        }
-        Ok(())
-    }
-
-    fn click(&mut self, tick: &mut Tick, point: Vec2) -> Result {
-        if let Some(command) = panels::hint_at(self.hints(), point) {
-            return self.obey(tick, command);
-        }
-        match &self.screen {
-            Screen::Picker(picker) => picker.level_at(point).map_or(Ok(()), |index| self.open(tick, index)),
-            Screen::Level if !self.stage.attempt.is_solved() => {
-                self.click_board(tick, point);
-                Ok(())
-            }
-            _ if BOARD_AREA.contains(point) => self.obey(tick, Command::Confirm),
-            _ => Ok(()),
-        }
-    }
-
-    fn click_board(&mut self, tick: &mut Tick, point: Vec2) {
-        if self.stage.cell_at(point).is_some_and(|cell| !self.stage.click(cell)) {
-            self.play(tick, Some(&self.sounds.bump));
-            self.notice = Some(Notice { text: "No way there".to_owned(), ticks_left: NOTICE_TICKS / 3 });
-        }
-    }
-
-    fn draw_level(&self, canvas: &mut Canvas) {
-        self.stage.draw(canvas, self.pointer);
-        self.confetti.draw(canvas);
-        let score = self.stage.attempt.score();
-        let mut figures =
-            vec![("Moves", score.moves.to_string(), TEXT), ("Pushes", score.pushes.to_string(), TEXT)];
-        let best = |fewest| self.records.best(self.fingerprint, fewest);
-        if let (Some(by_moves), Some(by_pushes)) = (best(Fewest::Moves), best(Fewest::Pushes)) {
-            figures.push(("Best", format!("{}/{}", by_moves.moves, by_pushes.pushes), GOOD));
-        }
-        let levels = &self.collection.levels;
-        let (number, title) = ((self.index + 1).to_string(), &levels[self.index].title);
-        // Many collections begin each title with the level's number.
-        let rest = title.strip_prefix(&number).filter(|rest| rest.is_empty() || rest.starts_with(' '));
-        let title = format!("{number}/{}  {}", levels.len(), rest.unwrap_or(title).trim_start());
-        panels::draw_header(canvas, &title, &figures);
-    }
-
-    /// The most pressing thing that there is to say.
-    fn message(&self) -> Option<(String, Color)> {
-        let attempt = &self.stage.attempt;
-        let is_untouched = attempt.score().moves == 0;
-        let (text, color) = match (&self.notice, self.beat_best) {
-            (Some(notice), _) => (notice.text.as_str(), ACCENT),
-            _ if !matches!(self.screen, Screen::Level) => return None,
-            (_, Some(beat_best)) => {
-                let praise = if beat_best { "A new best!" } else { "Solved!" };
-                return Some((format!("{praise}  {}.  Press Enter to go on.", attempt.score()), GOOD));
-            }
-            _ if self.stage.has_just_lost_a_box() => {
-                ("That box can never reach a goal. Press Z to undo.", BAD)
-            }
-            _ if is_untouched && self.stage.view.side < SMALL_SIDE => ("Press + to zoom in", FAINT),
-            _ if is_untouched && self.index == 0 && self.records.is_empty() => {
-                ("Push every box onto a goal, with the arrow keys or the mouse", FAINT)
-            }
-            _ => return None,
-        };
-        Some((text.to_owned(), color))
-    }
 }
 
 fn confetti() -> Particles {
@@ -354,17 +259,7 @@ impl Game for Sokoban {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.clear(panels::BACKDROP);
-        match &self.screen {
-            Screen::Level => self.draw_level(canvas),
-            Screen::Picker(picker) => picker.draw(canvas, &self.collection, &self.records),
-            Screen::Help => help::draw(canvas),
-        }
-        panels::draw_footer(canvas, self.hints(), self.pointer);
-        if let Some((text, color)) = self.message() {
-            let player = self.stage.player_on_screen(SCREEN.size());
-            panels::draw_notice(canvas, &text, color, matches!(self.screen, Screen::Level).then_some(player));
-        }
+        self.draw_screen(canvas);
     }
 
     fn exit(&mut self, tick: &mut Tick) -> Result {

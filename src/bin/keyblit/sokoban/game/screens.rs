@@ -1,0 +1,66 @@
+//! Draws the screen that is up, with its bars and its message.
+
+use keyblit::{Canvas, Color};
+
+use super::{Screen, Sokoban};
+use crate::sokoban::help;
+use crate::sokoban::panels::{self, ACCENT, BAD, FAINT, GOOD, SCREEN, TEXT};
+use crate::sokoban::records::Fewest;
+use crate::sokoban::stage::SMALL_SIDE;
+
+impl Sokoban {
+    pub(super) fn draw_screen(&self, canvas: &mut Canvas) {
+        canvas.clear(panels::BACKDROP);
+        match &self.screen {
+            Screen::Level => self.draw_level(canvas),
+            Screen::Picker(picker) => picker.draw(canvas, &self.collection, &self.records),
+            Screen::Help => help::draw(canvas),
+        }
+        panels::draw_footer(canvas, self.hints(), self.pointer);
+        if let Some((text, color)) = self.message() {
+            let player = self.stage.player_on_screen(SCREEN.size());
+            panels::draw_notice(canvas, &text, color, matches!(self.screen, Screen::Level).then_some(player));
+        }
+    }
+
+    fn draw_level(&self, canvas: &mut Canvas) {
+        self.stage.draw(canvas, self.pointer);
+        self.confetti.draw(canvas);
+        let score = self.stage.attempt.score();
+        let mut figures =
+            vec![("Moves", score.moves.to_string(), TEXT), ("Pushes", score.pushes.to_string(), TEXT)];
+        let best = |fewest| self.records.best(self.fingerprint, fewest);
+        if let (Some(by_moves), Some(by_pushes)) = (best(Fewest::Moves), best(Fewest::Pushes)) {
+            figures.push(("Best", format!("{}/{}", by_moves.moves, by_pushes.pushes), GOOD));
+        }
+        let levels = &self.collection.levels;
+        let (number, title) = ((self.index + 1).to_string(), &levels[self.index].title);
+        // Many collections begin each title with the level's number.
+        let rest = title.strip_prefix(&number).filter(|rest| rest.is_empty() || rest.starts_with(' '));
+        let title = format!("{number}/{}  {}", levels.len(), rest.unwrap_or(title).trim_start());
+        panels::draw_header(canvas, &title, &figures);
+    }
+
+    /// The most pressing thing that there is to say.
+    fn message(&self) -> Option<(String, Color)> {
+        let attempt = &self.stage.attempt;
+        let is_untouched = attempt.score().moves == 0;
+        let (text, color) = match (&self.notice, self.beat_best) {
+            (Some(notice), _) => (notice.text.as_str(), ACCENT),
+            _ if !matches!(self.screen, Screen::Level) => return None,
+            (_, Some(beat_best)) => {
+                let praise = if beat_best { "A new best!" } else { "Solved!" };
+                return Some((format!("{praise}  {}.  Press Enter to go on.", attempt.score()), GOOD));
+            }
+            _ if self.stage.has_just_lost_a_box() => {
+                ("That box can never reach a goal. Press Z to undo.", BAD)
+            }
+            _ if is_untouched && self.stage.view.side < SMALL_SIDE => ("Press + to zoom in", FAINT),
+            _ if is_untouched && self.index == 0 && self.records.is_empty() => {
+                ("Push every box onto a goal, with the arrow keys or the mouse", FAINT)
+            }
+            _ => return None,
+        };
+        Some((text.to_owned(), color))
+    }
+}
