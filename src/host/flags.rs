@@ -31,6 +31,13 @@ pub(crate) struct Flags {
     pub stats: bool,
 }
 
+impl Flags {
+    /// The flags that write a file, by name.
+    fn outputs(&self) -> [(&'static str, &Option<PathBuf>); 3] {
+        [("record", &self.record), ("gif", &self.gif), ("screenshot", &self.screenshot)]
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct CommandLine {
     pub about: String,
@@ -70,7 +77,7 @@ impl CommandLine {
             gif: self.get("gif"),
             stats: on("stats"),
         };
-        match clash(&flags) {
+        match clash(&flags).or_else(|| self.own_file_overwritten(&flags)) {
             Some(message) => Err(self.mistake(message)),
             None => Ok(flags),
         }
@@ -92,6 +99,17 @@ impl CommandLine {
 
     pub fn mistake(&self, message: impl Display) -> clap::Error {
         self.command().error(ErrorKind::ValueValidation, message)
+    }
+
+    /// Finds an output that would replace a file given to the game, such as its levels.
+    fn own_file_overwritten(&self, flags: &Flags) -> Option<String> {
+        let values = self.own.iter().filter_map(|arg| self.get::<String>(arg.get_id().as_str()));
+        let given: Vec<_> = values.filter_map(|value| Path::new(&value).canonicalize().ok()).collect();
+        flags.outputs().into_iter().find_map(|(name, path)| {
+            let path = path.as_ref()?;
+            let is_given = given.contains(&path.canonicalize().ok()?);
+            is_given.then(|| format!("--{name} would overwrite {}, which the game is given", path.display()))
+        })
     }
 
     fn get<T: Clone + Send + Sync + 'static>(&self, id: &str) -> Option<T> {
@@ -152,15 +170,9 @@ fn clash(flags: &Flags) -> Option<String> {
     if flags.replay.is_some() && flags.resume.is_some() {
         return Some("--replay and --resume cannot be used together".into());
     }
-    let files = [
-        ("replay", &flags.replay),
-        ("resume", &flags.resume),
-        ("record", &flags.record),
-        ("gif", &flags.gif),
-        ("screenshot", &flags.screenshot),
-    ];
+    let files = [("replay", &flags.replay), ("resume", &flags.resume)].into_iter().chain(flags.outputs());
     let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
-    let files: Vec<_> = files.iter().filter_map(|(name, path)| Some((*name, real(path.as_ref()?)))).collect();
+    let files: Vec<_> = files.filter_map(|(name, path)| Some((name, real(path.as_ref()?)))).collect();
     for (index, (first, path)) in files.iter().enumerate() {
         for (second, other) in &files[index + 1..] {
             if path == other && (*first, *second) != ("resume", "record") {

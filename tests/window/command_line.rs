@@ -9,6 +9,7 @@ crate::tests! {
     headless_runs_for_the_ticks_or_the_replay_or_not_at_all,
     headless_opens_no_gpu_unless_it_draws,
     a_recording_survives_a_panic,
+    a_recording_makes_its_folder,
     resuming_into_the_same_file_loses_nothing,
     bad_input_gets_one_message_and_its_exit_code,
     a_gif_has_the_runs_pictures_and_length,
@@ -43,6 +44,12 @@ fn a_recording_survives_a_panic() {
     assert_eq!(home.read("b.replay"), "keyblit replay 1\nseed 4\n40 down P\n41 end\n");
 }
 
+fn a_recording_makes_its_folder() {
+    let home = Home::new();
+    home.headless("--ticks 2 --record tests/replays/a.replay");
+    assert_eq!(home.read("tests/replays/a.replay"), "keyblit replay 1\nseed 0\n2 end\n");
+}
+
 fn resuming_into_the_same_file_loses_nothing() {
     let home = Home::new();
     let play = "keyblit replay 1\nseed 0\nresumed 20\n4 down P\n8 down A\n20 end\n";
@@ -60,7 +67,7 @@ fn bad_input_gets_one_message_and_its_exit_code() {
         ("--replay a --record a", 2, "the same file"),
         ("--headless --screenshot no/a.png", 1, "cannot write no/a.png"),
         ("--headless --gif .", 1, "cannot write ."),
-        ("--headless --record no/a.replay", 1, "cannot record to no/a.replay"),
+        ("--headless --record bad.replay/a", 1, "cannot record to bad.replay/a"),
         ("--replay missing.replay", 1, "cannot read missing.replay"),
         ("--replay bad.replay", 1, "bad.replay: line 2: unknown key"),
         #[cfg(target_os = "linux")]

@@ -19,9 +19,11 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    /// Starts a file with all of `start`. Ticks that `start` covers are not written again.
+    /// Starts a file, and its folder if need be, with all of `start`. Ticks that `start` covers are
+    /// not written again.
     pub fn create(path: &Path, start: &Replay) -> Result<Self> {
-        let file = File::create(path).context(|| cannot_write(path))?;
+        let folder = std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")));
+        let file = folder.and_then(|()| File::create(path)).context(|| cannot_write(path))?;
         let mut recorder = Self { file, path: path.to_owned(), length: start.length };
         let resumed = (start.resumed > 0).then_some(Line::Resumed(start.resumed));
         let head = [Some(Line::Header(FORMAT)), start.seed.map(Line::Seed), resumed].into_iter().flatten();

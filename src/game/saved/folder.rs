@@ -52,6 +52,14 @@ impl SaveFolder {
         write().context(|| format!("cannot save {} (is the disk full, or read-only?)", path.display()))
     }
 
+    /// Moves a file out of the way, if it can be read by now, so that nothing is written over it.
+    pub fn keep_unseen(&self, name: &str) -> Result {
+        if self.read(name)?.is_none() {
+            return Ok(());
+        }
+        set_aside(&self.path(name), &Error::new("it could not be read when the game asked for it"))
+    }
+
     fn path(&self, name: &str) -> PathBuf {
         self.0.join(file_name(name) + ".save")
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub(crate) use folder::SaveFolder;
 
-use crate::base::{Result, bail};
+use crate::base::{Context, Result, bail};
 
 /// The most bytes saved under one name.
 const MAX_BYTES: usize = 64 << 20;
@@ -57,6 +57,8 @@ impl Saved {
 pub(crate) struct Store {
     known: BTreeMap<String, Option<Saved>>,
     folder: Option<SaveFolder>,
+    /// The names that the game took to be missing, because their files could not be read.
+    unseen: BTreeSet<String>,
     unwritten: BTreeSet<String>,
 }
 
@@ -80,7 +82,11 @@ impl Store {
 
     pub fn load(&mut self, name: &str) -> Option<Saved> {
         if let (Some(folder), false) = (&self.folder, self.knows(name)) {
-            let saved = folder.read(name).inspect_err(|error| eprintln!("{error}")).unwrap_or(None);
+            let saved = folder.read(name).unwrap_or_else(|error| {
+                eprintln!("{error}");
+                self.unseen.insert(name.into());
+                None
+            });
             self.known.insert(name.into(), saved);
         }
         self.known.get(name)?.clone()
@@ -109,6 +115,10 @@ impl Store {
     fn write(&mut self, name: &str) -> Result {
         if let (Some(folder), Some(Some(saved))) = (&self.folder, self.known.get(name)) {
             self.unwritten.insert(name.into());
+            if self.unseen.contains(name) {
+                folder.keep_unseen(name).context(|| "cannot save")?;
+                self.unseen.remove(name);
+            }
             folder.write(name, saved)?;
             self.unwritten.remove(name);
         }
@@ -133,5 +143,22 @@ mod tests {
         std::fs::remove_file(&blocked).unwrap();
         store.flush().unwrap();
         assert_eq!(Store::on_disk(SaveFolder::at(blocked)).load("best"), Some(Saved::new(1, b"9")));
+    }
+
+    #[test]
+    fn a_file_that_was_unreadable_for_a_while_is_not_lost() {
+        let root = tempfile::tempdir().unwrap();
+        let (path, folder) = (root.path().join("best.save"), || SaveFolder::at(root.path().to_owned()));
+        std::fs::create_dir(&path).unwrap();
+        let mut store = Store::on_disk(folder());
+        assert_eq!(store.load("best"), None);
+        assert!(!store.save("best", 1, b"1").unwrap());
+
+        std::fs::remove_dir(&path).unwrap();
+        folder().write("best", &Saved::new(1, b"900")).unwrap();
+        assert!(store.save("best", 1, b"2").unwrap() && store.save("best", 1, b"3").unwrap());
+        assert!(std::fs::read_to_string(root.path().join("best.save.aside-1")).unwrap().ends_with("\n900"));
+        assert_eq!(folder().read("best").unwrap(), Some(Saved::new(1, b"3")));
+        assert_eq!(std::fs::read_dir(&root).unwrap().count(), 2);
     }
 }
