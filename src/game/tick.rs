@@ -1,12 +1,12 @@
 use std::fmt;
 use std::time::Duration;
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use super::clock::Timeline;
 use super::controls::Controls;
 use super::tick_window::Requests;
-use super::{Event, Recorder, Saved, Screen, Store};
+use super::{Event, MAX_SCALE, Recorder, Saved, Screen, Store};
 use crate::art::Image;
 use crate::audio::Mixer;
 use crate::base::{Error, Random, Rect, Result};
@@ -159,11 +159,12 @@ impl Tick {
         for event in self.pending.drain(..) {
             match event {
                 Event::Resize(size) => {
-                    self.screen.size = size.as_uvec2();
-                    Screen::check_size(self.screen.size)?;
+                    let size = size.max(IVec2::ZERO).as_uvec2();
+                    Screen::check_size(size)?;
+                    self.screen.size = size;
                 }
-                Event::Density(density) => self.screen.density = density,
-                Event::Scale(scale) => self.screen.scale = scale,
+                Event::Density(density) => self.screen.density = density.clamp(1, MAX_SCALE),
+                Event::Scale(scale) => self.screen.scale = scale.clamp(1, MAX_SCALE),
                 Event::Fullscreen(fullscreen) => self.screen.fullscreen = fullscreen,
                 Event::Vsync(vsync) => self.screen.vsync = vsync,
                 Event::Close => self.quitting = true,

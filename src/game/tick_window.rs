@@ -23,7 +23,8 @@ impl Tick {
         self.screen.size.as_vec2()
     }
 
-    /// Changes the logical size. Each side is from 1 to 16,384. The window grows if it is too small.
+    /// Changes the logical size. Each side is from 1 to 16,384. A window that is too small grows, and
+    /// goes back when a later size allows it.
     pub fn set_size(&mut self, width: u32, height: u32) -> Result {
         let size = UVec2::new(width, height);
         Screen::check_size(size)?;

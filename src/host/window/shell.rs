@@ -40,6 +40,8 @@ pub(super) struct Shell {
     counts_points: bool,
     /// A size to take once fullscreen is left.
     next_size: Option<UVec2>,
+    /// The size to go back to, while the game is too large for it.
+    outgrown: Option<UVec2>,
     /// Whether the game may have the wrong idea of the scale.
     scale_is_stale: bool,
 }
@@ -69,6 +71,7 @@ impl Shell {
             requested: Default::default(),
             counts_points: counts_points(event_loop),
             next_size: None,
+            outgrown: None,
             scale_is_stale: true,
         };
         shell.look_at_monitors();
@@ -144,11 +147,9 @@ impl Shell {
         self.vsync = requests.vsync.unwrap_or(self.vsync);
         match requests.scale {
             Some(scale) if follows => self.scale = scale,
-            Some(scale) => self.next_size = Some(screen.size * scale),
+            Some(scale) => (self.next_size, self.outgrown) = (Some(screen.size * scale), None),
             None if requests.size && follows => self.next_size = Some(screen.size * self.scale),
-            None if requests.size && screen.size.cmpgt(self.size).any() => {
-                self.next_size = Some(screen.size.max(self.size));
-            }
+            None if requests.size => self.make_room(screen.size),
             None => {}
         }
         if let Some(size) = self.next_size.take_if(|_| self.window.fullscreen().is_none()) {
@@ -208,6 +209,20 @@ impl Shell {
     /// Has the next `report` tell the scale, as a replay leaves the game with its own.
     pub fn forget_scale(&mut self) {
         self.scale_is_stale = true;
+    }
+
+    /// Grows the window to hold `size`, and gives back what an earlier size made it take.
+    fn make_room(&mut self, size: UVec2) {
+        // A size that the player has chosen since then stays. Until the desktop acts, it is the old one.
+        let is_ours = |old: &UVec2| self.fullscreen || [self.requested.1, *old].contains(&self.size);
+        let outgrown = self.outgrown.filter(is_ours);
+        let own = outgrown.unwrap_or(self.size);
+        // A minimised window may have no size, and that is none to go back to.
+        let is_too_small = size.cmpgt(own).any();
+        self.outgrown = (is_too_small && own.min_element() > 0).then_some(own);
+        if is_too_small || outgrown.is_some() {
+            self.next_size = Some(size.max(own));
+        }
     }
 
     fn resize(&mut self, size: UVec2) {

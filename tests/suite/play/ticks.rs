@@ -1,7 +1,9 @@
 use std::time::Duration;
 
 use keyblit::testing::Harness;
-use keyblit::{Canvas, Color, Config, Density, Error, Game, Image, Key, Random, Result, Surface, Tick};
+use keyblit::{
+    Canvas, Color, Config, Density, Error, Event, Game, Image, Key, Random, Result, Surface, Tick,
+};
 
 use super::{config, watch};
 
@@ -82,6 +84,14 @@ fn the_picture_is_the_size_times_the_density() {
     assert!(game.tick().set_size(0, 5).is_err());
     let error = Harness::new(Config::new("Huge", 99_999, 1), Painter::new).unwrap_err();
     assert_eq!(error.to_string(), "a game cannot be 99999x1: each side is from 1 to 16384 pixels");
+}
+
+#[test]
+fn a_window_event_out_of_range_leaves_a_game_that_can_be_drawn() {
+    let mut game = Harness::new(config(), Painter::new).unwrap();
+    game.send(Event::Density(0)).send(Event::Scale(0)).step(1);
+    assert!(game.send(Event::Resize((-5, 4).into())).try_step(1).is_err());
+    assert_eq!((game.picture().size(), game.tick().scale()), ((8.0, 6.0).into(), 1));
 }
 
 #[test]
