@@ -51,6 +51,7 @@ fn a_mistake_in_the_flags_exits_2() {
         ("stars --ticks many", "many"),
         ("ball --background", "--background"),
         ("runner --size 640x480", "--size"),
+        ("sokoban --level 0", "counts from 1"),
         ("breakout --size 640", "like 800x600"),
         ("breakout --size 0x0", "from 160x120"),
         ("breakout --size 99999999999x480", "to 16384x16384"),
@@ -75,6 +76,30 @@ fn a_bad_file_is_named_and_exits_1() {
     ] {
         assert_says(folder, &format!("{line} --headless"), 1, &phrases);
     }
+}
+
+#[test]
+fn a_faulty_level_is_named_with_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.xsb"), "####\n#$.#\n####\n\n#####\n#@$.#\n#####\n").unwrap();
+    for (flags, code, phrase) in [
+        ("--list", 0, "a.xsb: level 1, line 1: there is no player"),
+        ("--level 1", 1, "error: a.xsb: level 1, line 1"),
+        ("--level 3", 1, "error: a.xsb: there is no level 3"),
+    ] {
+        assert_says(folder.path(), &format!("sokoban --levels a.xsb {flags}"), code, &[phrase]);
+    }
+}
+
+#[test]
+fn no_output_replaces_the_file_that_is_played_or_viewed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, level) = (folder.path().join("a"), "#####\n#@$.#\n#####\n");
+    std::fs::write(&path, level).unwrap();
+    for line in ["sokoban --levels a --record a", "sokoban --levels a --gif ./a", "view a --screenshot a"] {
+        assert_says(folder.path(), &format!("{line} --headless"), 2, &["would overwrite"]);
+    }
+    assert_eq!(std::fs::read_to_string(path).unwrap(), level);
 }
 
 #[cfg(target_os = "linux")]
@@ -115,4 +140,33 @@ fn ball_and_runner_take_the_players_pictures() {
         let picture = screenshot(folder, &format!("runner --sheet sheet.png --ticks 18 {flag}"));
         assert_eq!(picture.pixel((290, 220)), Some(Color::rgb(0, frame, 200)));
     }
+}
+
+#[test]
+fn each_bench_scene_draws_what_it_counts_in_one_call() {
+    let folder = tempfile::tempdir().unwrap();
+    for (scene, phrase) in [
+        ("sprites --count 70", "draw_calls=1 quads=70 "),
+        ("mixed --count 70", "draw_calls=1 quads=70 "),
+        ("million --count 70", "draw_calls=1 quads=70 "),
+        ("styled --count 5", "draw_calls=1 quads=10 "),
+        ("shapes --count 8", "draw_calls=1 quads=8 "),
+        ("text --count 2", "draw_calls=1 "),
+        ("tiles --count 32", "draw_calls=1 "),
+        ("tiles-far --count 32", "draw_calls=1 quads=3 "),
+        ("isometric --count 8", "draw_calls=1 "),
+    ] {
+        let start = format!("keyblit {} record_ms=", scene.split(' ').next().unwrap());
+        assert_says(folder.path(), &format!("bench {scene} --screenshot shot.png"), 0, &[&start, phrase]);
+        let pixels = Image::load(folder.path().join("shot.png")).unwrap().to_rgba();
+        assert!(pixels.chunks(4).any(|pixel| pixel != &pixels[..4]), "{scene} is blank");
+    }
+    assert_says(folder.path(), "bench soak --count 20", 0, &["keyblit soak frames=20 gpu_mb="]);
+    assert_says(folder.path(), "bench sprite", 2, &["no scene `sprite`", "tiles-far"]);
+    assert_says(folder.path(), "bench sprites --count 0", 2, &["--count is from 1"]);
+}
+
+#[test]
+fn info_names_the_adapter() {
+    assert_says(Path::new("."), "info", 0, &[&keyblit::testing::adapter_info().unwrap()]);
 }

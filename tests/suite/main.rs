@@ -11,3 +11,4 @@ mod layering;
 mod maps;
 mod media;
 mod play;
+mod support;

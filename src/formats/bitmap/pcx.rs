@@ -3,6 +3,7 @@
 
 use std::io::{self, Read};
 
+use glam::UVec2;
 use pcx::low_level::header::Version;
 use pcx::low_level::rle::Decompressor;
 use pcx::low_level::{Header, PALETTE_START};
@@ -29,10 +30,22 @@ const GRAY_PALETTE: u8 = 2;
 /// A marker byte, then 256 colours.
 const END_PALETTE_BYTES: usize = 1 + 256 * 3;
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
-    let Some((fields, data)) = bytes.split_first_chunk() else { bail!("{CUT_SHORT}") };
-    let header = header(*fields)?;
+/// Reads the header, and checks the size that it gives.
+pub(super) fn open(bytes: &[u8]) -> Result<(Header, UVec2)> {
+    let Some(mut fields) = bytes.first_chunk::<HEADER_BYTES>().copied() else { bail!("{CUT_SHORT}") };
+    // The crate checks the header, but must not see that there is an alpha plane.
+    let planes = fields[PLANES];
+    if (planes, fields[DEPTH]) == (4, 8) {
+        fields[PLANES] = 3;
+    }
+    let header = Header { number_of_color_planes: planes, ..Header::load(&mut &fields[..])? };
     let size = checked_size(header.size.0.into(), header.size.1.into())?;
+    Ok((header, size))
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
+    let (header, size) = open(bytes)?;
+    let (fields, data) = bytes.split_at(HEADER_BYTES);
     let (lane, planes) = (usize::from(header.lane_length), usize::from(header.number_of_color_planes));
 
     // A first pass finds where the rows end. Some writers leave out the last one's padding.
@@ -62,15 +75,6 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
         }));
     }
     Ok(Image::whole(Pixels::new(size, colors)))
-}
-
-/// The crate checks the header, but must not see that there is an alpha plane.
-fn header(mut fields: [u8; HEADER_BYTES]) -> Result<Header> {
-    let planes = fields[PLANES];
-    if (planes, fields[DEPTH]) == (4, 8) {
-        fields[PLANES] = 3;
-    }
-    Ok(Header { number_of_color_planes: planes, ..Header::load(&mut &fields[..])? })
 }
 
 fn unpacked<'a>(header: &Header, data: impl Read + 'a) -> Box<dyn Read + 'a> {

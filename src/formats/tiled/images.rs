@@ -3,20 +3,17 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use glam::UVec2;
-
 use super::node::Node;
 use super::{Reader, data};
-use crate::art::image::checked_size;
 use crate::art::map::layer::Content;
 use crate::art::pixels::Area;
 use crate::art::{Image, TileMap};
 use crate::base::files::without_dots;
 use crate::base::{Context, Files, Result, bail};
+use crate::formats::bitmap::size_in_header;
 
 /// The most pixels in all of a map's images together: as many as in one image of the largest size.
 const MAX_PIXELS: u64 = 1 << 28;
@@ -66,19 +63,14 @@ impl Images {
     }
 
     fn add(&mut self, bytes: Cow<'static, [u8]>, trail: String) -> Result<Image> {
-        let image = match size_in_header(&bytes) {
-            Some(size) => {
-                let stand_in = Image { area: Area::whole(size), ..Image::default() };
-                self.waiting.push(Waiting { stand_in: stand_in.clone(), bytes, trail });
-                stand_in
-            }
-            None => Image::from_bytes(&bytes)?,
-        };
-        self.pixel_count += u64::from(image.width()) * u64::from(image.height());
+        let size = size_in_header(&bytes)?;
+        self.pixel_count += u64::from(size.element_product());
         if self.pixel_count > MAX_PIXELS {
             bail!("the map's images have more than the limit of {MAX_PIXELS} pixels together");
         }
-        Ok(image)
+        let stand_in = Image { area: Area::whole(size), ..Image::default() };
+        self.waiting.push(Waiting { stand_in: stand_in.clone(), bytes, trail });
+        Ok(stand_in)
     }
 
     /// Gives each of the map's pictures its pixels.
@@ -103,11 +95,4 @@ impl Images {
         }
         Ok(())
     }
-}
-
-/// `None` for a header that is bad, or of a format without a signature. Decoding tells which.
-fn size_in_header(bytes: &[u8]) -> Option<UVec2> {
-    let reader = image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?;
-    let (width, height) = reader.into_dimensions().ok()?;
-    checked_size(width, height).ok()
 }

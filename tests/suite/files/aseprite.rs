@@ -1,7 +1,8 @@
 use keyblit::{Animation, Color, Image, Rect, SpriteSheet, Vec2};
 
 use super::aseprite_writer::*;
-use super::{assert_fails, frames_shown, spelt, typed};
+use super::{frames_shown, spelt, typed};
+use crate::support::assert_fails;
 
 const MULTIPLY: u16 = 1;
 

@@ -5,26 +5,10 @@ use std::panic::catch_unwind;
 use keyblit::{Animation, Random, SpriteSheet};
 
 use super::{aseprite, images, sheets};
+use crate::support::damage;
 
-/// Small numbers, signs and the ends of ranges find more than random bytes do.
-const BYTES: &[u8] = &[0, 1, 2, 3, 8, 16, 0x7f, 0x80, 0xfe, 0xff];
 const JSON_VALUES: &[&str] =
     &["0", "-1", "3", "0.5", "99999", "1e30", "-1e30", "1e300", "4294967295", "null", "[]"];
-
-fn mutated(valid: &[u8], random: &mut Random) -> Vec<u8> {
-    let mut bytes = valid.to_vec();
-    for _ in 0..random.int(1..4) {
-        let place = random.int(0..bytes.len() as i32) as usize;
-        match random.int(0..12) {
-            0 => bytes.truncate(place + 1),
-            1 => bytes.insert(place, random.bits() as u8),
-            2 => bytes.copy_within(place.., place / 2),
-            3..6 => bytes[place] ^= 1 << random.int(0..8),
-            _ => bytes[place] = *random.pick(BYTES).unwrap(),
-        }
-    }
-    bytes
-}
 
 /// Most changes of a byte only break the syntax, so this changes whole numbers.
 fn with_other_numbers(valid: &[u8], random: &mut Random) -> Vec<u8> {
@@ -62,13 +46,13 @@ fn survives(
 fn damaged_images() {
     for name in images::SAMPLES {
         println!("{name}");
-        survives(&images::sample(name), 400, mutated, |bytes| SpriteSheet::from_bytes(&bytes));
+        survives(&images::sample(name), 400, damage, |bytes| SpriteSheet::from_bytes(&bytes));
     }
 }
 
 #[test]
 fn damaged_gif_animations() {
-    survives(sheets::BLINKER, 1000, mutated, |bytes| SpriteSheet::from_bytes(&bytes));
+    survives(sheets::BLINKER, 1000, damage, |bytes| SpriteSheet::from_bytes(&bytes));
 }
 
 #[test]
@@ -76,14 +60,14 @@ fn damaged_aseprite_files() {
     let mut valid = aseprite::of_everything();
     for bits in [32, 16, 8] {
         valid[12] = bits;
-        survives(&valid, 3000, mutated, |bytes| SpriteSheet::from_bytes(&bytes));
+        survives(&valid, 3000, damage, |bytes| SpriteSheet::from_bytes(&bytes));
     }
 }
 
 #[test]
 fn damaged_json_sheets() {
     for valid in [sheets::HASH, sheets::ARRAY] {
-        survives(valid.as_bytes(), 1000, mutated, sheets::load_json);
+        survives(valid.as_bytes(), 1000, damage, sheets::load_json);
         survives(valid.as_bytes(), 2000, with_other_numbers, sheets::load_json);
     }
 }

@@ -1,6 +1,7 @@
 use keyblit::{Color, Files, Image, SpriteSheet};
 
-use super::{assert_fails, spelt, typed};
+use super::{spelt, typed};
+use crate::support::assert_fails;
 
 pub const SAMPLES: [&str; 13] = [
     "alpha.png",

@@ -12,28 +12,20 @@ mod commands;
 mod damage;
 #[cfg(feature = "formats")]
 mod images;
+mod png;
 #[cfg(feature = "formats")]
 mod reloading;
 #[cfg(feature = "formats")]
 mod sheets;
 mod sprites;
 
-use keyblit::testing::Harness;
-use keyblit::{Animation, Canvas, Color, Config, Game, Image, Tick};
+use keyblit::{Animation, Color, Image, Tick};
 
-struct Idle;
-
-impl Game for Idle {
-    fn update(&mut self, _: &mut Tick) -> keyblit::Result {
-        Ok(())
-    }
-
-    fn draw(&self, _: &mut Canvas) {}
-}
+use crate::support::idle_at;
 
 /// Calls `update` with each of the first `count` ticks of a game.
 fn for_ticks(rate: u32, count: u32, mut update: impl FnMut(&mut Tick)) {
-    let mut harness = Harness::new(Config::new("Idle", 8, 8).with_tick_rate(rate), |_| Ok(Idle)).unwrap();
+    let mut harness = idle_at(rate);
     for _ in 0..count {
         update(harness.tick());
         harness.step(1);
@@ -75,10 +67,4 @@ fn spelt(image: &Image) -> String {
     };
     let row = |y| (0..image.width() as i32).map(|x| letter(image.pixel((x, y)).unwrap())).collect();
     (0..image.height() as i32).map(row).collect::<Vec<String>>().join(" ")
-}
-
-#[track_caller]
-fn assert_fails<T: std::fmt::Debug>(result: keyblit::Result<T>, parts: &[&str]) {
-    let message = result.unwrap_err().to_string();
-    assert!(parts.iter().all(|part| message.contains(part)), "{message:?} lacks one of {parts:?}");
 }

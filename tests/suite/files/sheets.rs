@@ -1,6 +1,7 @@
 use keyblit::{Animation, Files, Image, Rect, SpriteSheet, Vec2};
 
-use super::{assert_fails, frames_shown, spelt};
+use super::{frames_shown, spelt};
+use crate::support::assert_fails;
 
 pub const HASH: &str = include_str!("../../data/sheets/hash.json");
 pub const ARRAY: &str = include_str!("../../data/sheets/array.json");

@@ -6,6 +6,7 @@ use keyblit::testing::render;
 use keyblit::{Files, Random, Solidity, Tile, TileMap};
 
 use super::{load, tmx};
+use crate::support::assert_fails;
 
 #[track_caller]
 fn assert_refused(files: &[(&str, &str)], message: &str) {
@@ -125,8 +126,28 @@ fn limits_on_images_are_kept_before_any_is_decoded() {
     ] {
         let map = format!(r#"<map width="1" height="1" tilewidth="8" tileheight="8">{body}</map>"#);
         let files = [("map.tmx", map.leak().as_bytes()), ("a.png", huge_png()), ("b.png", huge_png())];
-        let error = Files::embedded(&files).load::<TileMap>("map.tmx").unwrap_err().to_string();
-        assert!(error.contains(message), "{error}");
+        assert_fails(Files::embedded(&files).load::<TileMap>("map.tmx"), &[message]);
+    }
+}
+
+#[cfg(feature = "formats")]
+#[test]
+fn images_of_formats_without_a_signature_are_measured_too() {
+    // Headers alone, of 16384x16384 pixels each.
+    let mut tga = vec![0; 18];
+    tga[2] = 2;
+    tga[12..17].copy_from_slice(&[0, 64, 0, 64, 24]);
+    let mut pcx = vec![0; 128];
+    pcx[..12].copy_from_slice(&[0x0a, 5, 1, 8, 0, 0, 0, 0, 255, 63, 255, 63]);
+    pcx[65..68].copy_from_slice(&[3, 0, 64]);
+    let mut aseprite = vec![0; 128];
+    aseprite[4..13].copy_from_slice(&[0xe0, 0xa5, 1, 0, 0, 64, 0, 64, 32]);
+
+    let map = br#"<map width="1" height="1" tilewidth="8" tileheight="8">
+<imagelayer><image source="a"/></imagelayer><imagelayer><image source="b"/></imagelayer></map>"#;
+    for header in [tga, pcx, aseprite].map(|header| &*header.leak()) {
+        let files = Files::embedded(&[("map.tmx", map), ("a", header), ("b", header)]);
+        assert_fails(files.load::<TileMap>("map.tmx"), &["b: the map's images have more than the limit"]);
     }
 }
 

@@ -43,8 +43,8 @@ fn a_file_that_is_no_font_is_named() {
 mod bmfont {
     use keyblit::Result;
 
-    use super::super::damaged;
     use super::*;
+    use crate::support::damaged;
 
     const TEXT: &str = include_str!("../../data/fonts/blocks-text.fnt");
     const XML: &str = include_str!("../../data/fonts/blocks-xml.fnt");

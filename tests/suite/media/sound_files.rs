@@ -43,8 +43,9 @@ fn a_wav_is_checked_even_without_the_decoder() {
 
 #[cfg(feature = "audio")]
 mod decoded {
-    use super::super::{damaged, idle};
+    use super::super::idle;
     use super::*;
+    use crate::support::damaged;
 
     const OGG: &[u8] = include_bytes!("../../data/sounds/stereo.ogg");
 

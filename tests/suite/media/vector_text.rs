@@ -3,7 +3,8 @@
 use keyblit::testing::{Golden, assert_golden};
 use keyblit::{Align, Camera, Color, Font, Image, Shadow, Vec2};
 
-use super::{damaged, on_black, rows};
+use super::{on_black, rows};
+use crate::support::damaged;
 
 const PIXEL: &[u8] = include_bytes!("../../data/fonts/pixel.ttf");
 const ROUNDED: &[u8] = include_bytes!("../../../examples/assets/text/rounded.otf");

@@ -10,11 +10,13 @@ use std::sync::Arc;
 
 use document::Document;
 use flatten::Flattener;
+#[cfg(feature = "tiled")]
+pub(in crate::formats) use parse::size_in_header;
 
 use crate::art::{Image, SheetFrame, SpriteSheet};
 use crate::base::{Context, Result, bail};
 
-const FAILURE: &str = "cannot decode this Aseprite file";
+pub(in crate::formats) const FAILURE: &str = "cannot decode this Aseprite file";
 
 pub(super) fn sheet(bytes: &[u8]) -> Result<SpriteSheet> {
     let document = parse::document(bytes).context(|| FAILURE)?;
@@ -29,9 +31,9 @@ pub(super) fn sheet(bytes: &[u8]) -> Result<SpriteSheet> {
 }
 
 pub(in crate::formats) fn first_frame(bytes: &[u8]) -> Result<Image> {
-    let mut document = parse::document(bytes).context(|| FAILURE)?;
+    let mut document = parse::document(bytes)?;
     document.frames.truncate(1);
-    Ok(frames(&document).context(|| FAILURE)?.remove(0).image)
+    Ok(frames(&document)?.remove(0).image)
 }
 
 fn frames(document: &Document) -> Result<Vec<SheetFrame>> {

@@ -53,6 +53,11 @@ pub(super) fn document(bytes: &[u8]) -> Result<Document<'_>> {
     Ok(parser.document)
 }
 
+#[cfg(feature = "tiled")]
+pub(in crate::formats) fn size_in_header(bytes: &[u8]) -> Result<UVec2> {
+    Ok(Parser::new(&mut Reader(bytes)).context(|| "the header")?.document.size)
+}
+
 impl<'a> Parser<'a> {
     fn new(file: &mut Reader) -> Result<Self> {
         let mut header = Reader(file.take(HEADER_BYTES)?);
