@@ -129,7 +129,7 @@ fn a_crowd_drawn_front_to_back_keeps_its_pixels() {
         (false, |canvas, at, [plain, ..]| _ = canvas.sprite(plain, at).shadow(Shadow::offset(1.0, 1.0))),
         (false, |canvas, at, _| _ = canvas.pixel(at, Color::RED.with_opacity(0.5))),
     ];
-    for (is_turned, extra) in cases {
+    for (case, (is_turned, extra)) in cases.into_iter().enumerate() {
         let images = [plain.clone(), keyed.clone(), hazy.clone()];
         let crowd = move |canvas: &mut Canvas, seed, in_small_batches| {
             let mut random = Random::new(seed);
@@ -138,7 +138,8 @@ fn a_crowd_drawn_front_to_back_keeps_its_pixels() {
                 canvas.sprite(&images[0], at);
                 extra(canvas, at + 1.0, &images);
                 if in_small_batches && random.clone().chance(0.05) {
-                    canvas.pixel((0.0, 0.0), Color::BLACK).blend(Blend::Add);
+                    // Adding black changes nothing but ends the batch, if it is inside the clip.
+                    canvas.pixel((20.0, 20.0), Color::BLACK).blend(Blend::Add);
                 }
             }
         };
@@ -153,6 +154,6 @@ fn a_crowd_drawn_front_to_back_keeps_its_pixels() {
             (stage.picture(), stats.gpu_bytes % (64 << 10))
         });
         assert_same(&whole, &split);
-        assert_eq!(bytes == bytes_without_depths + 4 * 40 * 40, is_turned);
+        assert_eq!(bytes - bytes_without_depths, if is_turned { 4 * 40 * 40 } else { 0 }, "case {case}");
     }
 }
