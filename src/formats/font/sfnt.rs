@@ -1,5 +1,5 @@
 //! TTF and OTF files. swash reads them lazily and passes over what is broken, so the faults that
-//! would give blank text are looked for here.
+//! would give blank text or a panic are looked for here.
 
 use swash::{FontRef, tag_from_bytes};
 
@@ -16,6 +16,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<Font> {
     }
     if !(has(b"CFF ") || has(b"CFF2") || (has(b"glyf") && has(b"loca"))) {
         bail!("the font has no outlines; fonts of bitmaps alone are supported only as BMFont");
+    }
+    // swash takes one from this count unchecked.
+    let width_count = font.table(tag_from_bytes(b"hhea")).and_then(|table| table.get(34..36));
+    if matches!(width_count, None | Some([0, 0])) {
+        bail!("the font is broken: its `hhea` table counts no glyph widths");
     }
     let units = font.metrics(&[]).units_per_em;
     if !(16..=16_384).contains(&units) {

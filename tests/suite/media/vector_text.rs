@@ -103,6 +103,19 @@ fn a_cut_font_names_the_table() {
 }
 
 #[test]
+fn a_font_without_glyph_widths_is_refused() {
+    let record = PIXEL.windows(4).position(|name| name == b"hhea").unwrap();
+    let table = u32::from_be_bytes(PIXEL[record + 8..][..4].try_into().unwrap()) as usize;
+    let (mut no_widths, mut short_table) = (PIXEL.to_vec(), PIXEL.to_vec());
+    no_widths[table + 34..][..2].fill(0);
+    short_table[record + 15] = 35;
+    for bytes in [no_widths, short_table] {
+        let message = Font::from_bytes(&bytes).unwrap_err().to_string();
+        assert!(message.contains("counts no glyph widths"), "{message}");
+    }
+}
+
+#[test]
 fn damaged_fonts_are_refused_or_draw() {
     for bytes in [PIXEL, ROUNDED] {
         let fonts: Vec<Font> =
