@@ -199,6 +199,7 @@ mod tests {
         pub static FAILURES: RefCell<Vec<CurrentSurfaceTexture>> = const { RefCell::new(Vec::new()) };
     }
 
+    #[cfg(target_os = "linux")]
     impl Presented {
         /// Has this thread's surface be lost twice, be outdated, time out and be occluded.
         pub(crate) fn fail_in_every_way() {

@@ -9,6 +9,7 @@ mod desktop;
 #[cfg(target_os = "linux")]
 mod platforms;
 mod probe;
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux runs the window tests"))]
 mod process;
 #[cfg(target_os = "linux")]
 mod replays;
