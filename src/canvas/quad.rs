@@ -107,8 +107,7 @@ pub(crate) fn source_of(area: Area) -> [u16; 4] {
 /// The `key` field of a quad.
 #[inline]
 pub(crate) fn key_and_flags(key: Option<Color>, quad_flags: u8) -> Color {
-    match key {
-        Some(key) => Color { a: quad_flags | flags::KEYED, ..key },
-        None => Color { a: quad_flags, ..Color::TRANSPARENT },
-    }
+    // Joined as words, the field takes one register and one store instead of four.
+    let key: u32 = key.map_or(0, |key| bytemuck::cast(Color { a: flags::KEYED, ..key }));
+    bytemuck::cast(key | u32::from_ne_bytes([0, 0, 0, quad_flags]))
 }

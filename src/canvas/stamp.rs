@@ -53,9 +53,8 @@ impl Canvas {
     #[inline(never)]
     pub(super) fn stamp_plain(&mut self, image: &Image, at: Vec2) {
         let view = &self.scope.view;
-        // Whatever would need a call is left to the slow way, so that this one saves no registers.
-        let is_ready =
-            self.list.takes_plain() && self.list.has_room() && view.snap && view.scale <= MAX_UNCLAMPED_SCALE;
+        // Whatever would need a call is left to the slow way, so that this one needs no stack frame.
+        let is_ready = self.list.takes_plain() && view.snap && view.scale <= MAX_UNCLAMPED_SCALE;
         let Some(location) = self.atlas.recall(&image.pixels).filter(|_| is_ready) else {
             return self.stamp_plain_slowly(image, at);
         };
@@ -72,6 +71,10 @@ impl Canvas {
             fill: Color::TRANSPARENT,
             key,
         };
+        // Right before the push, where the compiler can see that the list will not grow.
+        if !self.list.has_room() {
+            return self.stamp_plain_slowly(image, at);
+        }
         self.list.push(quad, location.features | Features::STYLED.when(image.color_key.is_some()));
     }
 
