@@ -36,6 +36,8 @@
 //! The manual, with a tutorial and the pixel rules, is in the package's `docs` folder.
 
 #![forbid(unsafe_code)]
+// The print macros panic on a closed pipe or a full disk. `base::say!` does not.
+#![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro))]
 
 // The layers, lowest first. Each imports only from those before it.
 mod base;

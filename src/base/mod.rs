@@ -3,6 +3,7 @@
 mod color;
 mod error;
 pub(crate) mod files;
+mod messages;
 mod random;
 mod rect;
 
@@ -10,5 +11,6 @@ pub use color::Color;
 pub(crate) use error::{Context, bail};
 pub use error::{Error, Result};
 pub use files::{Asset, Files};
+pub(crate) use messages::{say, warn_aloud};
 pub use random::Random;
 pub use rect::Rect;

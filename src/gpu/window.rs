@@ -134,7 +134,7 @@ impl Window {
         let present_mode = choose_present_mode(vsync, &offered.present_modes);
         if !vsync && present_mode == PresentMode::Fifo && !std::mem::replace(&mut self.has_warned, true) {
             // Not through `log`, since the player asked and most games have no logger.
-            eprintln!("this driver cannot turn vsync off, so frames wait for the display");
+            crate::base::say!("this driver cannot turn vsync off, so frames wait for the display");
         }
         let configuration = wgpu::SurfaceConfiguration {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,

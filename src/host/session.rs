@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::Config;
 use crate::art::Image;
-use crate::base::Result;
+use crate::base::{Result, warn_aloud};
 use crate::canvas::Canvas;
 use crate::game::{Event, Game, Recorder, Replay, SaveFolder, Store, Tick};
 use crate::gpu::{self, FrameSetup};
@@ -97,6 +97,10 @@ impl<G: Game> Session<G> {
         self.game.update(tick)?;
         // Whatever ended the play that is resumed must not end this one too.
         tick.quitting &= tick.count() >= self.replay.resumed;
+        if tick.quitting && tick.count() + 1 < self.replay.length {
+            let (count, length) = (tick.count(), self.replay.length);
+            warn_aloud!("the game quit at tick {count}, but its replay goes on to tick {length}");
+        }
         tick.end()
     }
 

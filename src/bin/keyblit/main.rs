@@ -1,10 +1,15 @@
 //! The keyblit command: the bundled games, and the tools for looking at files and timing the renderer.
 
+// The print macros panic on a closed pipe or a full disk. The `print` module does not.
+#![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro))]
+
 mod arcade;
 mod ball;
+#[allow(clippy::print_stdout, clippy::print_stderr)]
 mod bench;
 mod breakout;
 mod menu;
+mod print;
 mod runner;
 mod sokoban;
 mod stars;
@@ -37,7 +42,7 @@ fn main() -> ExitCode {
     match dispatch(std::env::args_os().skip(1).collect()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error}");
+            print::message(format_args!("error: {error}"));
             ExitCode::FAILURE
         }
     }

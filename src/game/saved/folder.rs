@@ -3,7 +3,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::Saved;
-use crate::base::{Context, Error, Files, Result, bail};
+use crate::base::{Context, Error, Files, Result, bail, say};
 
 const FORMAT: u32 = 1;
 
@@ -99,7 +99,7 @@ fn set_aside(path: &Path, cause: &Error) -> Result {
     let mut names = (1..).map(|number: u32| path.with_extension(format!("save.aside-{number}")));
     let aside = names.find(|name| !name.exists()).unwrap_or_default();
     fs::rename(path, &aside).context(|| format!("cannot set aside {}, though {cause}", path.display()))?;
-    eprintln!("cannot use {}: {cause}; it is kept as {}", path.display(), aside.display());
+    say!("cannot use {}: {cause}; it is kept as {}", path.display(), aside.display());
     Ok(())
 }
 

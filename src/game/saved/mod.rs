@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub(crate) use folder::SaveFolder;
 
-use crate::base::{Context, Result, bail};
+use crate::base::{Context, Result, bail, say};
 
 /// The most bytes saved under one name.
 const MAX_BYTES: usize = 64 << 20;
@@ -83,7 +83,7 @@ impl Store {
     pub fn load(&mut self, name: &str) -> Option<Saved> {
         if let (Some(folder), false) = (&self.folder, self.knows(name)) {
             let saved = folder.read(name).unwrap_or_else(|error| {
-                eprintln!("{error}");
+                say!("{error}");
                 self.unseen.insert(name.into());
                 None
             });
@@ -102,7 +102,7 @@ impl Store {
             bail!("cannot save \"{name}\": it is larger than the limit of {} MiB", MAX_BYTES >> 20);
         }
         self.known.insert(name.into(), Some(Saved::new(version, bytes)));
-        Ok(self.write(name).inspect_err(|error| eprintln!("{error}")).is_ok())
+        Ok(self.write(name).inspect_err(|error| say!("{error}")).is_ok())
     }
 
     /// Tries again to write whatever could not be written.

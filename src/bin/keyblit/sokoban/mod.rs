@@ -20,12 +20,12 @@ mod tiles;
 mod view;
 
 use std::ffi::OsString;
-use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::PathBuf;
 
 use keyblit::{Config, Error, Game, Result, Scaling, Tick};
 
 use crate::arcade::Stage;
+use crate::print;
 use attempt::{Attempt, parse_moves};
 use classic::Classic;
 use collection::Collection;
@@ -61,15 +61,10 @@ pub fn run(args: Vec<OsString>) -> Result {
     };
     let place = file.map(|path| format!("{}: ", path.display())).unwrap_or_default();
     for fault in collection.faults() {
-        // A closed stderr must not keep the other levels from being played.
-        _ = writeln!(io::stderr(), "{place}{fault}");
+        print::message(format_args!("{place}{fault}"));
     }
     if config.switch("list") {
-        return match list(&collection, &mut BufWriter::new(io::stdout().lock())) {
-            // The reader, such as `head`, has had enough.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-            other => Ok(other?),
-        };
+        return list(&collection).try_for_each(print::line);
     }
 
     let index = level.unwrap_or(0);
@@ -115,16 +110,15 @@ fn config() -> Config {
         )
 }
 
-fn list(collection: &Collection, out: &mut impl Write) -> io::Result<()> {
-    for (index, board) in collection.playable() {
+fn list(collection: &Collection) -> impl Iterator<Item = String> {
+    collection.playable().map(|(index, board)| {
         let size = format!("{}x{}", board.size().x, board.size().y);
         let boxes = board.boxes().count();
         let noun = if boxes == 1 { "box" } else { "boxes" };
         let line =
             format!("{:<4} {size:>7} {boxes:>4} {noun:<5}  {}", index + 1, collection.levels[index].title);
-        writeln!(out, "{}", line.trim_end())?;
-    }
-    out.flush()
+        line.trim_end().to_owned()
+    })
 }
 
 /// Prints whether the moves solved the level, and returns the reason if they did not.
@@ -135,8 +129,8 @@ fn report(attempt: &Attempt, followed: Result) -> Result {
         loose => Err(Error::new(format!("boxes not on a goal: {loose}"))),
     });
     match verdict {
-        Ok(()) => writeln!(io::stdout(), "solved: {}", attempt.score())?,
-        Err(_) => writeln!(io::stdout(), "not solved")?,
+        Ok(()) => print::line(format_args!("solved: {}", attempt.score()))?,
+        Err(_) => print::line("not solved")?,
     }
     verdict
 }

@@ -180,9 +180,8 @@ fn a_faulty_level_is_listed_but_not_opened() {
     click(&mut play, (270.0, 80.0));
     assert_eq!(play.game().index, 2);
 
-    let mut out = Vec::new();
-    list(&play.game().collection, &mut out).unwrap();
-    assert_eq!(String::from_utf8(out).unwrap(), "1        8x5    1 box    Room\n3        9x3    1 box\n");
+    let lines: Vec<String> = list(&play.game().collection).collect();
+    assert_eq!(lines, ["1        8x5    1 box    Room", "3        9x3    1 box"]);
 }
 
 #[test]

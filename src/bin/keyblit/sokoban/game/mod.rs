@@ -264,7 +264,7 @@ impl Game for Sokoban {
 
     fn exit(&mut self, tick: &mut Tick) -> Result {
         if let Err(error) = self.save(tick) {
-            eprintln!("{error}");
+            crate::print::message(error);
         }
         Ok(())
     }
