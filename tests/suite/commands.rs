@@ -146,6 +146,11 @@ fn ball_and_runner_take_the_players_pictures() {
 fn each_bench_scene_draws_what_it_counts_in_one_call() {
     let folder = tempfile::tempdir().unwrap();
     for (scene, phrase) in [
+        ("sheet --count 70", "draw_calls=1 quads=70 "),
+        ("sorted --count 70", "draw_calls=1 quads=70 "),
+        ("rotated --count 70", "draw_calls=1 quads=70 "),
+        ("rects --count 70", "draw_calls=1 quads=70 "),
+        ("labels --count 70", "draw_calls=1 "),
         ("sprites --count 70", "draw_calls=1 quads=70 "),
         ("mixed --count 70", "draw_calls=1 quads=70 "),
         ("million --count 70", "draw_calls=1 quads=70 "),
@@ -164,6 +169,15 @@ fn each_bench_scene_draws_what_it_counts_in_one_call() {
     assert_says(folder.path(), "bench soak --count 20", 0, &["keyblit soak frames=20 gpu_mb="]);
     assert_says(folder.path(), "bench sprite", 2, &["no scene `sprite`", "tiles-far"]);
     assert_says(folder.path(), "bench sprites --count 0", 2, &["--count is from 1"]);
+}
+
+#[test]
+fn the_interleaved_bench_scene_hides_its_keys_and_needs_no_call_per_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    // One for the map, and one for all that stands on it.
+    assert_says(folder.path(), "bench interleaved --count 60 --screenshot shot.png", 0, &["draw_calls=2 "]);
+    let pixels = Image::load(folder.path().join("shot.png")).unwrap().to_rgba();
+    assert!(pixels.chunks(4).all(|pixel| pixel != [255, 0, 255, 255]), "a colour key shows");
 }
 
 #[test]

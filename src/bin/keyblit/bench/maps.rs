@@ -29,6 +29,10 @@ fn random_map(tiles: Vec<Image>, side: u32) -> Result<TileMap> {
     Ok(map)
 }
 
+pub fn disc_map(side: u32) -> Result<TileMap> {
+    random_map(discs(TILES)?, side)
+}
+
 pub fn near(side: u32) -> Result<Box<dyn Game>> {
     scrolled(side, 1.0)
 }
@@ -39,7 +43,7 @@ pub fn far(side: u32) -> Result<Box<dyn Game>> {
 
 /// Moves one cell right and down a frame, and starts again before the map runs out.
 fn scrolled(side: u32, zoom: f32) -> Result<Box<dyn Game>> {
-    let map = random_map(discs(TILES)?, side)?;
+    let map = disc_map(side)?;
     by_frame(move |canvas, frame| {
         let corner = map.cell_size() * (frame % 384) as f32;
         let camera = Camera::at(corner + canvas.size() / zoom / 2.0).with_zoom(zoom);
@@ -70,7 +74,7 @@ struct Edited {
 
 /// The map of `tiles`, with some of its visible cells changed on every frame.
 pub fn edited(edits: u32) -> Result<Box<dyn Game>> {
-    Ok(Box::new(Edited { map: random_map(discs(TILES)?, 1024)?, edits }))
+    Ok(Box::new(Edited { map: disc_map(1024)?, edits }))
 }
 
 impl Game for Edited {

@@ -1,10 +1,12 @@
 //! The bench and info commands.
 
+mod actors;
 mod discs;
 mod maps;
 mod marks;
 mod soak;
 mod sprites;
+mod stage;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -26,7 +28,13 @@ struct Scene {
 
 const HD: (u32, u32) = (1280, 720);
 
-const SCENES: [Scene; 11] = [
+const SCENES: [Scene; 17] = [
+    Scene { name: "sheet", size: HD, count: 30_000, new: stage::sheet },
+    Scene { name: "sorted", size: HD, count: 30_000, new: stage::sorted },
+    Scene { name: "rotated", size: HD, count: 30_000, new: stage::rotated },
+    Scene { name: "rects", size: HD, count: 30_000, new: stage::rects },
+    Scene { name: "labels", size: HD, count: 5000, new: stage::labels },
+    Scene { name: "interleaved", size: HD, count: 30_000, new: stage::interleaved },
     Scene { name: "sprites", size: HD, count: 50_000, new: sprites::same },
     Scene { name: "mixed", size: HD, count: 50_000, new: sprites::mixed },
     Scene { name: "tiles", size: HD, count: 1024, new: maps::near },
