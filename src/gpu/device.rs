@@ -6,9 +6,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::base::{Error, Result};
 
-const DRIVER_ADVICE: &str = "install a Vulkan or OpenGL driver (without a GPU, on Debian or Ubuntu: \
-                             `sudo apt install mesa-vulkan-drivers libvulkan1`)";
-
 /// Vulkan's loader and some drivers crash when threads open and close instances or devices at once,
 /// as a game's tests do.
 pub(super) fn one_at_a_time<R>(open_or_close: impl FnOnce() -> R) -> R {
@@ -34,27 +31,13 @@ pub(super) struct Gpu {
 }
 
 impl Gpu {
-    pub fn open(instance: &wgpu::Instance, window: Option<&wgpu::Surface>) -> Result<Self> {
-        one_at_a_time(|| Self::request(instance, window))
-    }
-
-    fn request(instance: &wgpu::Instance, window: Option<&wgpu::Surface>) -> Result<Self> {
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
-            compatible_surface: window,
-            ..Default::default()
-        };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(no_adapter)?;
-
+    pub fn open(adapter: wgpu::Adapter) -> Result<Self> {
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| {
-            let name = adapter.get_info().name;
-            Error::new(format_args!("cannot open the graphics adapter {name}: {error}; {DRIVER_ADVICE}"))
-        })?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
 
         let gpu = Self { adapter, device, queue, lost: Arc::default(), error: Arc::default() };
         let (lost, error) = (Arc::clone(&gpu.lost), Arc::clone(&gpu.error));
@@ -79,7 +62,7 @@ impl Gpu {
     pub fn wait(&self) {
         // wgpu panics, having no error to return, if the driver reports loss during a poll.
         let poll = AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
-        if catch_unwind(poll).is_err() {
+        if !self.is_lost() && catch_unwind(poll).is_err() {
             self.lost.store(true, Relaxed);
         }
     }
@@ -104,17 +87,6 @@ impl Gpu {
     }
 }
 
-pub(super) fn no_adapter(error: impl std::fmt::Display) -> Error {
-    let choice = match std::env::var("WGPU_BACKEND") {
-        Ok(choice) => {
-            format!("unset WGPU_BACKEND, which is `{choice}` (it takes vulkan, gl, metal or dx12), or ")
-        }
-        Err(_) => String::new(),
-    };
-    log::debug!("{error}");
-    Error::new(format_args!("no graphics adapter was found; {choice}{DRIVER_ADVICE}"))
-}
-
 fn describe(error: &wgpu::Error) -> Error {
     match error {
         wgpu::Error::OutOfMemory { .. } => Error::new(
@@ -127,11 +99,11 @@ fn describe(error: &wgpu::Error) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::gpu::driver::Driver;
 
     #[test]
     fn running_out_of_memory_is_an_error_that_says_so() {
-        let instance = new_instance(wgpu::InstanceDescriptor::new_without_display_handle());
-        let gpu = Gpu::open(&instance, None).unwrap();
+        let gpu = Driver::new(None).open().unwrap();
         assert!(gpu.check().is_ok());
         // Any refused call takes the same way from the handler to `check`.
         let size = u64::MAX;

@@ -7,13 +7,15 @@ use std::time::Duration;
 use glam::{UVec2, Vec2};
 use wgpu::rwh::HasDisplayHandle;
 
-use super::device::{self, Gpu};
+use super::device;
+use super::driver::Driver;
 use super::last_frame::{FrameStats, LastFrame};
+use super::outage::Outage;
 use super::read_back;
 use super::renderer::Renderer;
 use super::window::{Presentation, Presented, Window};
 use crate::art::Image;
-use crate::base::{Color, Result, bail};
+use crate::base::{Color, Result};
 use crate::canvas::atlas::Atlas;
 use crate::canvas::recorder::FrameSetup;
 use crate::canvas::{Canvas, Surface};
@@ -32,9 +34,9 @@ pub(crate) struct Graphics {
     picture: Surface,
     last_frame: LastFrame,
     surfaces_lost: bool,
-    window: Option<Window>,
+    devices_lost: u32,
+    driver: Driver,
     renderer: Option<Renderer>,
-    instance: Option<wgpu::Instance>,
 }
 
 impl Graphics {
@@ -45,9 +47,9 @@ impl Graphics {
             picture,
             last_frame: LastFrame::default(),
             surfaces_lost: false,
-            window: None,
+            devices_lost: 0,
+            driver: Driver::new(None),
             renderer: None,
-            instance: None,
         }
     }
 
@@ -55,15 +57,18 @@ impl Graphics {
     /// already, the surfaces on it are lost.
     pub fn open_window(
         &mut self,
-        display: impl HasDisplayHandle + Debug + Send + Sync + 'static,
+        display: impl HasDisplayHandle + Clone + Debug + Send + Sync + 'static,
         window: Arc<impl wgpu::DisplayAndWindowHandle + 'static>,
     ) -> Result {
-        self.window = None;
         self.forget_device();
-        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display));
-        let instance = self.instance.insert(device::new_instance(descriptor));
-        self.window = Some(Window::new(instance, window)?);
+        self.driver = Driver::new(Some(Window::new(display, window)));
         self.open_renderer()
+    }
+
+    /// Whether calls wait for a GPU that is being reset, as they do at first. If not, they fail with
+    /// an [`Outage`], and the caller tries again.
+    pub fn set_waiting(&mut self, waits: bool) {
+        self.driver.waits = waits;
     }
 
     /// Records draws onto a surface. This opens the GPU only when much painting is waiting.
@@ -131,9 +136,9 @@ impl Graphics {
     }
 
     /// Records a frame, and submits it unless the picture holds it already.
-    /// `draw` runs a second time if the device was lost on the first.
+    /// `draw` runs again if the device was lost meanwhile.
     pub fn frame(&mut self, setup: FrameSetup, mut draw: impl FnMut(&mut Canvas)) -> Result<FrameStats> {
-        for _ in 0..2 {
+        for () in self.driver.attempts() {
             // Painting changes what it finds, so the same draws are not the same picture.
             let paints = !self.canvas.list.surfaces.is_empty();
             self.record(setup, &mut draw);
@@ -149,7 +154,7 @@ impl Graphics {
                 return Ok(stats);
             }
         }
-        bail!("{KEEPS_LOSING}")
+        Err(Outage::error(KEEPS_LOSING))
     }
 
     /// Waits until the GPU has drawn all that was submitted.
@@ -166,7 +171,7 @@ impl Graphics {
 
     /// A surface's content after all painting so far. If the device was lost, that is transparent.
     pub fn read(&mut self, surface: &Surface) -> Result<Image> {
-        for _ in 0..2 {
+        for () in self.driver.attempts() {
             self.notice_loss();
             self.submit()?;
             let Some(Renderer { gpu, textures, .. }) = &mut self.renderer else { continue };
@@ -177,7 +182,7 @@ impl Graphics {
                 return image;
             }
         }
-        bail!("{KEEPS_LOSING}")
+        Err(Outage::error(KEEPS_LOSING))
     }
 
     /// Scales the last frame's picture to the window. `before_present` runs just before it is shown.
@@ -186,24 +191,35 @@ impl Graphics {
         presentation: Presentation,
         before_present: impl FnOnce(),
     ) -> Result<Presented> {
-        let (Some(instance), Some(Renderer { gpu, textures, .. }), Some(window)) =
-            (&self.instance, &mut self.renderer, &mut self.window)
+        let (Some(Renderer { gpu, textures, .. }), Some(window)) =
+            (&mut self.renderer, &mut self.driver.window)
         else {
             return Ok(Presented::Skipped);
         };
         let picture = textures.prepare_surface(gpu, &self.picture)?;
-        window.present(instance, gpu, &picture.pages.view, presentation, before_present)
+        let presented = window.present(gpu, &picture.pages.view, presentation, before_present);
+        if presented.is_err() && window.failed_frames() == Outage::ATTEMPTS_ON_ONE_ADAPTER {
+            self.driver.avoid_adapter();
+            self.forget_device();
+        }
+        presented
     }
 
     /// The name of the present mode that is really in use, once a frame has been presented.
     pub fn present_mode(&self) -> Option<String> {
-        Some(format!("{:?}", self.window.as_ref()?.present_mode()?))
+        Some(format!("{:?}", self.driver.window.as_ref()?.present_mode()?))
     }
 
-    /// Whether surfaces have lost their content since this was last asked.
+    /// Whether surfaces have lost their content since this was last asked. While the GPU is down
+    /// that is held back, since painting them again would be in vain.
     pub fn take_surfaces_lost(&mut self) -> bool {
         self.notice_loss();
-        std::mem::take(&mut self.surfaces_lost)
+        !self.driver.is_down() && std::mem::take(&mut self.surfaces_lost)
+    }
+
+    /// How often the device has been lost. A picture that was drawn before a loss is gone.
+    pub fn devices_lost(&self) -> u32 {
+        self.devices_lost
     }
 
     /// Loses the device on purpose, as a driver reset would.
@@ -224,15 +240,10 @@ impl Graphics {
 
     fn open_renderer(&mut self) -> Result {
         if self.renderer.is_none() {
-            let instance = self.instance.get_or_insert_with(|| {
-                device::new_instance(wgpu::InstanceDescriptor::new_without_display_handle())
-            });
-            if let Some(window) = self.window.as_mut().filter(|window| window.present_mode().is_some()) {
-                // Its swap chain belongs to the lost device.
-                window.recreate(instance)?;
-            }
-            let surface = self.window.as_ref().and_then(Window::surface);
-            self.renderer = Some(Renderer::new(Gpu::open(instance, surface)?));
+            let opened = self.driver.open();
+            // Painting that waited for the device goes with the attempt.
+            self.surfaces_lost |= self.driver.is_down();
+            self.renderer = Some(Renderer::new(opened?));
         }
         Ok(())
     }
@@ -250,8 +261,10 @@ impl Graphics {
     /// Images come back by themselves, since an empty atlas uploads whatever is drawn.
     fn forget_device(&mut self) {
         if let Some(renderer) = self.renderer.take() {
+            self.driver.close();
             device::one_at_a_time(|| drop(renderer));
             self.surfaces_lost = true;
+            self.devices_lost += 1;
             self.last_frame.forget();
             self.canvas.atlas = Atlas::default();
             self.canvas.start_list();
@@ -261,8 +274,7 @@ impl Graphics {
 
 impl Drop for Graphics {
     fn drop(&mut self) {
-        // The swap chain goes before its device, and that before its instance.
-        let in_order = (self.window.take(), self.renderer.take(), self.instance.take());
-        device::one_at_a_time(|| drop(in_order));
+        self.driver.close();
+        device::one_at_a_time(|| self.renderer = None);
     }
 }

@@ -1,10 +1,13 @@
 //! Turns draw lists into pixels. This is the only layer that names wgpu.
 
+mod adapters;
 mod buffers;
 mod device;
+mod driver;
 mod effect;
 mod graphics;
 mod last_frame;
+mod outage;
 mod pipelines;
 mod present;
 mod read_back;
@@ -15,4 +18,5 @@ mod window;
 pub(crate) use crate::canvas::recorder::FrameSetup;
 pub(crate) use graphics::Graphics;
 pub(crate) use last_frame::FrameStats;
+pub(crate) use outage::Outage;
 pub(crate) use window::{Presentation, Presented};

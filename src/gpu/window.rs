@@ -1,13 +1,17 @@
 //! A window's swap chain: its format, its present mode and all that can go wrong with it.
 
+use std::fmt::Debug;
 use std::sync::Arc;
 
 use glam::UVec2;
+use wgpu::rwh::HasDisplayHandle;
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 
-use super::device::{Gpu, no_adapter};
+use super::adapters;
+use super::device::{self, Gpu};
+use super::outage::Outage;
 use super::present::Scaler;
-use crate::base::{Context, Rect, Result, bail};
+use crate::base::{Context, Error, Rect, Result, bail};
 
 /// How the picture is to be shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,58 +30,96 @@ pub(crate) enum Presented {
     Skipped,
 }
 
-/// What to do when asking for a frame gave none.
-#[derive(Debug, PartialEq, Eq)]
-enum Remedy {
-    Skip,
-    Configure,
-    Recreate,
+/// Whether a new swap chain might suit the window better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Fit {
+    /// No frame has been optimal yet. The same request would get the same swap chain.
+    Unproven,
+    Optimal,
+    /// It was replaced for being suboptimal, which is done once per size.
+    Renewed,
+}
+
+impl Fit {
+    /// Takes in how a frame came, and returns whether to replace the swap chain.
+    fn wants_renewal(&mut self, is_optimal: bool) -> bool {
+        match (*self, is_optimal) {
+            (Self::Unproven, true) => *self = Self::Optimal,
+            (Self::Optimal, false) => {
+                *self = Self::Renewed;
+                return true;
+            }
+            _ => {}
+        }
+        false
+    }
+}
+
+struct SwapChain {
+    size: UVec2,
+    vsync: bool,
+    fit: Fit,
+    is_outdated: bool,
+    scaler: Scaler,
 }
 
 pub(super) struct Window {
     handle: Arc<dyn wgpu::DisplayAndWindowHandle>,
-    /// `None` only while it is being replaced: a window may have one swap chain at a time.
+    describe_instance: Box<dyn Fn() -> wgpu::InstanceDescriptor + Send + Sync>,
+    swap_chain: Option<SwapChain>,
     surface: Option<wgpu::Surface<'static>>,
-    /// The size and vsync that the surface is configured for.
-    configured: Option<(UVec2, bool)>,
-    scaler: Option<Scaler>,
+    instance: Option<wgpu::Instance>,
     present_mode: Option<PresentMode>,
+    failed_frames: u32,
     has_warned: bool,
 }
 
 impl Window {
-    pub fn new(instance: &wgpu::Instance, handle: Arc<dyn wgpu::DisplayAndWindowHandle>) -> Result<Self> {
-        let mut window = Self {
+    pub fn new(
+        display: impl HasDisplayHandle + Clone + Debug + Send + Sync + 'static,
+        handle: Arc<dyn wgpu::DisplayAndWindowHandle>,
+    ) -> Self {
+        let describe = move || wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display.clone()));
+        Self {
             handle,
+            describe_instance: Box::new(describe),
+            swap_chain: None,
             surface: None,
-            configured: None,
-            scaler: None,
+            instance: None,
             present_mode: None,
+            failed_frames: 0,
             has_warned: false,
-        };
-        window.recreate(instance)?;
-        Ok(window)
+        }
     }
 
-    pub fn surface(&self) -> Option<&wgpu::Surface<'static>> {
-        self.surface.as_ref()
+    /// Starts afresh, ready for a new device.
+    pub fn connect(&mut self) -> Result<(&wgpu::Instance, &wgpu::Surface<'static>)> {
+        self.disconnect();
+        let instance = self.instance.insert(device::new_instance((self.describe_instance)()));
+        // This is where a window first needs a driver, so a missing one shows here.
+        let surface = instance.create_surface(Arc::clone(&self.handle)).map_err(|error| {
+            log::debug!("{error}");
+            adapters::none_found()
+        })?;
+        Ok((instance, self.surface.insert(surface)))
+    }
+
+    pub fn disconnect(&mut self) {
+        device::one_at_a_time(|| (self.swap_chain, self.surface, self.instance) = (None, None, None));
     }
 
     pub fn present_mode(&self) -> Option<PresentMode> {
         self.present_mode
     }
 
-    /// Starts afresh, after the surface or the device was lost.
-    pub fn recreate(&mut self, instance: &wgpu::Instance) -> Result {
-        (self.surface, self.configured, self.scaler) = (None, None, None);
-        // This is where a window first needs a driver, so a missing one shows here.
-        self.surface = Some(instance.create_surface(Arc::clone(&self.handle)).map_err(no_adapter)?);
-        Ok(())
+    /// How many frames have failed since one was last shown.
+    pub fn failed_frames(&self) -> u32 {
+        self.failed_frames
     }
 
+    /// Every failure is an [`Outage`]: a display that is unplugged or waking refuses calls for a while.
     pub fn present(
         &mut self,
-        instance: &wgpu::Instance,
         gpu: &Gpu,
         picture: &wgpu::TextureView,
         presentation: Presentation,
@@ -88,48 +130,76 @@ impl Window {
             return Ok(Presented::Skipped);
         }
         // One remedy a frame. If that does not help, the next frame tries again.
-        for _ in 0..2 {
-            if self.configured != Some((size, presentation.vsync)) {
-                self.configure(gpu, size, presentation.vsync)?;
-            }
-            // Asking a surface that could not be configured for a frame would panic.
-            let (Some(surface), Some(scaler), false) = (&self.surface, &self.scaler, gpu.is_lost()) else {
-                break;
-            };
-            let frame = match next_frame(surface) {
-                CurrentSurfaceTexture::Success(frame) => frame,
-                CurrentSurfaceTexture::Suboptimal(frame) => {
-                    self.configured = None;
-                    frame
-                }
-                failure => {
-                    gpu.check()?;
-                    match remedy(&failure) {
-                        Remedy::Skip => break,
-                        Remedy::Configure => self.configured = None,
-                        Remedy::Recreate => self.recreate(instance)?,
-                    }
-                    continue;
-                }
-            };
-            scaler.draw(gpu, picture, &frame.texture, presentation.viewport);
-            // On Wayland this holds the next frame back until the compositor wants one. Without it a
-            // hidden window would block in `present`, and with it vsync could not be off.
-            if self.present_mode == Some(PresentMode::Fifo) {
-                before_present();
-            }
-            gpu.queue.present(frame);
-            gpu.check()?;
-            return Ok(Presented::Shown);
+        let frame = match self.acquire(gpu, size, presentation.vsync) {
+            Ok(Acquired::Stale) | Err(_) => self.acquire(gpu, size, presentation.vsync),
+            acquired => acquired,
+        };
+        let frame = frame.map_err(|error| self.fail(error))?;
+        let (Acquired::Frame(frame), Some(swap_chain)) = (frame, &mut self.swap_chain) else {
+            return Ok(Presented::Skipped);
+        };
+        swap_chain.scaler.draw(gpu, picture, &frame.texture, presentation.viewport);
+        // On Wayland this holds the next frame back until the compositor wants one. Without it a
+        // hidden window would block in `present`, and with it vsync could not be off.
+        if self.present_mode == Some(PresentMode::Fifo) {
+            before_present();
         }
-        Ok(Presented::Skipped)
+        gpu.queue.present(frame);
+        check(gpu).map_err(|error| self.fail(error))?;
+        self.failed_frames = 0;
+        Ok(Presented::Shown)
     }
 
-    fn configure(&mut self, gpu: &Gpu, size: UVec2, vsync: bool) -> Result {
-        let Some(surface) = &self.surface else { return Ok(()) };
+    fn fail(&mut self, error: Error) -> Error {
+        self.failed_frames += 1;
+        Outage::error(error.context("cannot draw in the window"))
+    }
+
+    /// The surface is kept only if nothing goes wrong, so the attempt after a failure has a new one.
+    fn acquire(&mut self, gpu: &Gpu, size: UVec2, vsync: bool) -> Result<Acquired> {
+        let old = self.swap_chain.take();
+        let surface = match (self.surface.take(), &self.instance) {
+            (Some(surface), _) => surface,
+            (None, Some(instance)) => instance.create_surface(Arc::clone(&self.handle))?,
+            (None, None) => bail!("the graphics device is not open"),
+        };
+        let mut swap_chain = match old {
+            Some(old) if (old.size, old.vsync) == (size, vsync) && !old.is_outdated => old,
+            old => self.configure(gpu, &surface, old, size, vsync)?,
+        };
+        let answer = next_frame(&surface);
+        let is_optimal = matches!(answer, CurrentSurfaceTexture::Success(_));
+        let acquired = match answer {
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+                swap_chain.is_outdated = swap_chain.fit.wants_renewal(is_optimal);
+                Acquired::Frame(frame)
+            }
+            CurrentSurfaceTexture::Outdated => {
+                swap_chain.is_outdated = true;
+                Acquired::Stale
+            }
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => Acquired::Nothing,
+            // A lost device shows as `Validation`. It is replaced before the next frame.
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
+                check(gpu)?;
+                bail!("its surface was lost");
+            }
+        };
+        (self.swap_chain, self.surface) = (Some(swap_chain), Some(surface));
+        Ok(acquired)
+    }
+
+    fn configure(
+        &mut self,
+        gpu: &Gpu,
+        surface: &wgpu::Surface,
+        old: Option<SwapChain>,
+        size: UVec2,
+        vsync: bool,
+    ) -> Result<SwapChain> {
         let offered = surface.get_capabilities(&gpu.adapter);
         let Some(format) = choose_format(&offered.formats) else {
-            bail!("the graphics adapter {} cannot draw in this window", gpu.adapter.get_info().name);
+            bail!("the graphics adapter {} offers no format for it", gpu.adapter.get_info().name);
         };
         let present_mode = choose_present_mode(vsync, &offered.present_modes);
         if !vsync && present_mode == PresentMode::Fifo && !std::mem::replace(&mut self.has_warned, true) {
@@ -148,12 +218,37 @@ impl Window {
             view_formats: Vec::new(),
         };
         surface.configure(&gpu.device, &configuration);
-        gpu.check().context(|| "cannot draw in the window")?;
-        self.scaler.get_or_insert_with(|| Scaler::new(gpu, format));
-        self.configured = Some((size, vsync));
+        // Asking a surface that could not be configured for a frame would panic.
+        check(gpu).context(|| "no swap chain")?;
         self.present_mode = Some(present_mode);
-        Ok(())
+
+        let was_renewed = old.as_ref().is_some_and(|old| old.size == size && old.fit == Fit::Renewed);
+        let scaler = old.map(|old| old.scaler).filter(|scaler| scaler.format == format);
+        Ok(SwapChain {
+            size,
+            vsync,
+            fit: if was_renewed { Fit::Renewed } else { Fit::Unproven },
+            is_outdated: false,
+            scaler: scaler.unwrap_or_else(|| Scaler::new(gpu, format)),
+        })
     }
+}
+
+/// What asking for a frame gave.
+enum Acquired {
+    Frame(wgpu::SurfaceTexture),
+    /// The window has changed, and a new swap chain may give a frame.
+    Stale,
+    /// The window takes no frame now.
+    Nothing,
+}
+
+fn check(gpu: &Gpu) -> Result {
+    gpu.check()?;
+    if gpu.is_lost() {
+        bail!("the graphics device was lost");
+    }
+    Ok(())
 }
 
 fn next_frame(surface: &wgpu::Surface) -> CurrentSurfaceTexture {
@@ -162,15 +257,6 @@ fn next_frame(surface: &wgpu::Surface) -> CurrentSurfaceTexture {
         return failure;
     }
     surface.get_current_texture()
-}
-
-fn remedy(failure: &CurrentSurfaceTexture) -> Remedy {
-    match failure {
-        CurrentSurfaceTexture::Outdated => Remedy::Configure,
-        CurrentSurfaceTexture::Lost => Remedy::Recreate,
-        // A lost device shows as `Validation`. It is replaced before the next frame.
-        _ => Remedy::Skip,
-    }
 }
 
 /// A format that takes our bytes as they are, if there is one.
@@ -195,7 +281,7 @@ mod tests {
     use super::*;
 
     thread_local! {
-        /// What surfaces answer before their next real frame, since no driver fails on demand.
+        /// What surfaces answer before their next real frame.
         pub static FAILURES: RefCell<Vec<CurrentSurfaceTexture>> = const { RefCell::new(Vec::new()) };
     }
 
@@ -224,10 +310,12 @@ mod tests {
     }
 
     #[test]
-    fn no_failure_to_get_a_frame_ends_the_game() {
-        assert_eq!(remedy(&CurrentSurfaceTexture::Outdated), Remedy::Configure);
-        assert_eq!(remedy(&CurrentSurfaceTexture::Lost), Remedy::Recreate);
-        assert_eq!(remedy(&CurrentSurfaceTexture::Timeout), Remedy::Skip);
-        assert_eq!(remedy(&CurrentSurfaceTexture::Occluded), Remedy::Skip);
+    fn a_suboptimal_swap_chain_is_replaced_once_at_most_and_only_if_it_was_better_before() {
+        let renewals = |frames: [bool; 5]| {
+            let mut fit = Fit::Unproven;
+            frames.map(|is_optimal| u8::from(fit.wants_renewal(is_optimal)))
+        };
+        assert_eq!(renewals([false; 5]), [0; 5]);
+        assert_eq!(renewals([true, false, false, true, false]), [0, 1, 0, 0, 0]);
     }
 }

@@ -115,8 +115,15 @@ impl<G: Game> Session<G> {
     /// The game as screenshots, GIFs and goldens have it.
     pub fn picture(&mut self) -> Result<Image> {
         self.tick.check()?;
-        self.draw(1.0, |_| {})?;
-        self.tick.graphics.picture()
+        for _ in 0..gpu::Outage::ATTEMPTS {
+            self.draw(1.0, |_| {})?;
+            let losses = self.tick.graphics.devices_lost();
+            let picture = self.tick.graphics.picture()?;
+            if self.tick.graphics.devices_lost() == losses {
+                return Ok(picture);
+            }
+        }
+        Err(crate::base::Error::new("the graphics device is lost whenever the picture is read"))
     }
 
     pub fn frame_setup(&self, fraction: f32) -> FrameSetup {

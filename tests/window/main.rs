@@ -7,6 +7,9 @@ mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]
+mod gpu_faults;
+mod gpu_work;
+#[cfg(target_os = "linux")]
 mod platforms;
 mod probe;
 #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux runs the window tests"))]
@@ -65,6 +68,8 @@ fn choose(args: &[String], exact: bool) -> impl Iterator<Item = Test> {
     let all = command_line::TESTS.iter().copied();
     #[cfg(target_os = "linux")]
     let all = all.chain([windows::TESTS, replays::TESTS, platforms::TESTS].concat());
+    #[cfg(target_os = "linux")]
+    let all = all.chain(gpu_faults::TESTS.iter().copied());
     all.filter(move |&(name, _)| {
         let matches = |word: &&String| if exact { name == *word } else { name.contains(*word) };
         (wanted.is_empty() || wanted.iter().any(matches)) && !skipped.iter().any(matches)

@@ -43,7 +43,7 @@ fn a_missing_library_or_driver_is_named_with_its_package() {
     }
 }
 
-fn start_weston(home: &Home, weston: &mut Command) -> Process {
+pub fn start_weston(home: &Home, weston: &mut Command) -> Process {
     let args = "--debug --no-config --socket=test --width=480 --height=360";
     let weston = Process::start(weston.args(args.split(' ')));
     wait(|| home.path("test").exists().then_some(()).ok_or_else(|| weston.stderr()));

@@ -8,9 +8,12 @@ use keyblit::{
     Canvas, Color, Config, Density, Error, Event, Game, Image, Input, Key, Result, Scaling, Sound, Tick, Vec2,
 };
 
+use crate::gpu_work::GpuWork;
+
 pub const GROUND: Color = Color::rgb(160, 32, 32);
 
 struct Probe {
+    gpu_work: GpuWork,
     pattern: Image,
     marks: Vec<(Vec2, Color)>,
     saves: u8,
@@ -21,7 +24,7 @@ struct Probe {
 }
 
 pub fn run() -> Result {
-    let mut config = Config::new("Probe", 80, 60)
+    let mut config = GpuWork::declare_flags(Config::new("Probe", 80, 60))
         .with_switch("follow", "Let the size and density follow the window")
         .with_switch("animate", "Add a mark at every tick")
         .with_flag("delay", "MS", "Make every update take this long")
@@ -30,6 +33,7 @@ pub fn run() -> Result {
     if config.switch("follow") {
         config = config.with_scaling(Scaling::Follow).with_density(Density::Window);
     }
+    let gpu_work = GpuWork::new(&config)?;
     let animates = config.switch("animate");
     let update_time = Duration::from_millis(config.flag("delay").unwrap_or(0));
     let new = |tick: &mut Tick| {
@@ -37,6 +41,7 @@ pub fn run() -> Result {
         let saves = tick.load("saves").map_or(0, |saved| saved.bytes()[0]);
         println!("saves {saves}");
         Ok(Probe {
+            gpu_work,
             pattern,
             marks: Vec::new(),
             saves,
@@ -84,6 +89,7 @@ impl Game for Probe {
                 _ => {}
             }
         }
+        self.gpu_work.update(tick)?;
         if self.animates {
             self.mark(Vec2::new((tick.count() % 80) as f32, 30.0), tick);
         }
@@ -93,6 +99,7 @@ impl Game for Probe {
     fn draw(&self, canvas: &mut Canvas) {
         self.draws.set(self.draws.get() + 1);
         canvas.clear(GROUND);
+        self.gpu_work.draw(canvas);
         canvas.sprite(&self.pattern, (f32::from(self.saves), 0.0));
         canvas.rect((canvas.size().x - 3.0, canvas.size().y - 2.0, 3.0, 2.0), Color::WHITE);
         for &(at, color) in &self.marks {

@@ -12,7 +12,7 @@ use super::pacer::Pacer;
 use super::shell::Shell;
 use crate::base::Result;
 use crate::game::{Event, Game, Key, Tick};
-use crate::gpu::{Presentation, Presented};
+use crate::gpu::{Outage, Presentation, Presented};
 use crate::host::{Config, Play, Start};
 
 /// A shorter wait for the next frame is slept through, and a longer one is left to the event loop.
@@ -35,6 +35,8 @@ pub(super) struct Live<G> {
     alt_held: bool,
     was_focused: bool,
     redraw_requested: bool,
+    /// The frames that an outage of the GPU has cost, since one was last shown.
+    failed_frames: u32,
     /// How the window shows the latest picture, if it does.
     on_screen: Option<Presentation>,
     /// Whether the player has the controls, rather than a replay.
@@ -72,6 +74,7 @@ impl<G: Game> Live<G> {
             alt_held: false,
             was_focused: false,
             redraw_requested: false,
+            failed_frames: 0,
             on_screen: None,
             player_in_control: false,
             closed: false,
@@ -128,6 +131,10 @@ impl<G: Game> Live<G> {
     pub fn idle(&mut self) -> Result<ControlFlow> {
         if self.opened.elapsed() >= self.pacer.next_lone_tick() {
             self.run_ticks()?;
+        }
+        if self.failed_frames > 0 && !self.closed && self.opened.elapsed() >= self.pacer.next_frame() {
+            // Wayland grants no more frames after one that was announced and never came.
+            self.frame()?;
         }
         let mut wake = self.pacer.next_lone_tick();
         if !self.redraw_requested && !self.shell.is_hidden() {
@@ -216,6 +223,27 @@ impl<G: Game> Live<G> {
         }
         self.run_ticks()?;
 
+        // While the GPU is away the game ticks and the window answers, as when it is hidden.
+        self.play.session.tick.graphics.set_waiting(false);
+        let drawn = self.draw(started);
+        self.play.session.tick.graphics.set_waiting(true);
+        match drawn {
+            Err(error) if Outage::caused(&error) && self.failed_frames < Outage::ATTEMPTS => {
+                log::debug!("{error}");
+                (self.failed_frames, self.on_screen) = (self.failed_frames + 1, None);
+                self.pacer.pause_frames(self.opened.elapsed() + Outage::PAUSE);
+            }
+            drawn => drawn?,
+        }
+        let wait = self.pacer.next_frame().saturating_sub(self.opened.elapsed());
+        if wait <= SHORT_WAIT {
+            std::thread::sleep(wait);
+            self.request_redraw();
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, started: Duration) -> Result {
         let session = &mut self.play.session;
         let stats = session.draw(self.pacer.fraction(), |canvas| {
             self.overlay.iter_mut().for_each(|overlay| overlay.draw(canvas));
@@ -225,17 +253,14 @@ impl<G: Game> Live<G> {
             overlay.count_frame(now, now - started, &stats);
         }
         let shown = self.present(stats.repeats)?;
-        self.play.shown_frames += u64::from(shown);
+        if shown {
+            (self.play.shown_frames, self.failed_frames) = (self.play.shown_frames + 1, 0);
+        }
 
         // A frame that the surface refused has not waited for the display, vsync or not.
         let waits = self.shell.vsync || !shown;
         self.pacer.limit_frames(waits.then_some(self.shell.refresh_hertz), self.max_fps);
         self.pacer.frame_drawn(started, self.opened.elapsed());
-        let wait = self.pacer.next_frame().saturating_sub(self.opened.elapsed());
-        if wait <= SHORT_WAIT {
-            std::thread::sleep(wait);
-            self.request_redraw();
-        }
         Ok(())
     }
 

@@ -57,6 +57,11 @@ impl Pacer {
         self.drawn_at = ended;
     }
 
+    /// Has the next frame wait until `time`.
+    pub fn pause_frames(&mut self, time: Duration) {
+        self.next_frame = time;
+    }
+
     pub fn next_frame(&self) -> Duration {
         self.next_frame
     }

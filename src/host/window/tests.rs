@@ -10,7 +10,7 @@ use super::*;
 use crate::art::Image;
 use crate::base::Color;
 use crate::canvas::Canvas;
-use crate::gpu::Presented;
+use crate::gpu::{Outage, Presented};
 
 const IN_XVFB: &str = "KEYBLIT_TEST_IN_XVFB";
 
@@ -30,6 +30,8 @@ impl Game for Dot {
 fn shows(live: &mut Live<Dot>) -> bool {
     let before = live.play.shown_frames;
     live.handle(&WindowEvent::RedrawRequested).unwrap();
+    // After a failure, the next frame is not due before this.
+    std::thread::sleep(Outage::PAUSE);
     live.play.shown_frames > before
 }
 
