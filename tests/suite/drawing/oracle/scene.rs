@@ -1,57 +1,156 @@
-//! Scenes as plain data, on whole pixels.
+//! Scenes as plain data. Their `Debug` form is what a failure prints.
 
-use keyblit::{Blend, Color, Random};
+use keyblit::{Blend, Color, Filter, Vec2};
 
-pub const WIDTH: i32 = 48;
-pub const HEIGHT: i32 = 40;
+/// The logical size of the picture.
+pub const SIZE: (i32, i32) = (48, 40);
 
-pub type Point = (i32, i32);
-
-/// The top left corner and the size.
-pub type Area = (Point, Point);
-
-/// Rows of straight colours.
-pub type Art = Vec<Vec<Color>>;
-
+#[derive(Clone, Debug)]
 pub enum Draw {
     Clear(Color),
-    Sprite(Source, Look),
-    Shape(Shape, Color, Blend),
+    Sprite(Art, Look),
+    Shape(Shape, Pen),
     Map(Map),
-    Clipped(Area, Vec<Draw>),
-    /// Through a camera that moves them this far.
-    Panned(Point, Vec<Draw>),
-    /// On a scratch layer with this alpha.
-    Layer(u8, Vec<Draw>),
+    Scope(Scope, Vec<Draw>),
 }
 
-pub enum Source {
-    Image { art: Art, key: Option<Color> },
-    Surface { size: Point, draws: Vec<Draw> },
+#[derive(Clone, Debug)]
+pub enum Scope {
+    Camera(Lens),
+    Clip {
+        at: Vec2,
+        size: Vec2,
+    },
+    /// The look's position is zero.
+    Layer(Look),
+    /// The draws are painted on a surface of this size, which is then shown as a sprite.
+    Surface((i32, i32), Look),
+    Sorting,
+    /// One group of a `Sorting`.
+    Depth(f32),
 }
 
+impl Draw {
+    /// Its place in a `Sorting`.
+    pub fn depth(&self) -> f32 {
+        if let Self::Scope(Scope::Depth(depth), _) = self { *depth } else { 0.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Lens {
+    pub center: Vec2,
+    pub zoom: f32,
+    pub rotation: f32,
+    pub snap: bool,
+}
+
+/// An image of noise, so that a texel from the wrong place shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Art {
+    pub size: (i32, i32),
+    pub seed: u32,
+    pub alphas: Alphas,
+    /// Whether magenta is the image's own key.
+    pub keyed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Alphas {
+    Opaque,
+    OpaqueOrClear,
+    Any,
+}
+
+impl Art {
+    pub fn texel(&self, x: i32, y: i32) -> Color {
+        let mut bits = self.seed ^ (x as u32) ^ ((y as u32) << 16);
+        bits = (bits ^ (bits >> 16)).wrapping_mul(0x9e37_79b1);
+        bits = (bits ^ (bits >> 15)).wrapping_mul(0x85eb_ca6b);
+        bits ^= bits >> 13;
+        let color = match bits % 13 {
+            0 | 1 => Color::MAGENTA,
+            2 => Color::CYAN,
+            // Nearly the key.
+            3 => Color::rgb(255, 1, 255),
+            _ => Color::hex(bits >> 8),
+        };
+        match (self.alphas, bits % 5) {
+            (Alphas::OpaqueOrClear | Alphas::Any, 0) => Color { a: 0, ..color },
+            (Alphas::Any, 1 | 2) => Color { a: bits as u8, ..color },
+            _ => color,
+        }
+    }
+
+    pub fn key(&self) -> Option<Color> {
+        self.keyed.then_some(Color::MAGENTA)
+    }
+}
+
+/// A position, and the calls on the sprite's builder.
+#[derive(Clone, Debug, Default)]
 pub struct Look {
-    pub at: Point,
-    pub part: Area,
-    pub scale: i32,
-    pub flip: (bool, bool),
-    pub tint: Color,
-    pub blend: Blend,
-    /// The offset and alpha.
-    pub shadow: Option<(Point, u8)>,
+    pub at: Vec2,
+    pub options: Vec<SpriteOption>,
 }
 
+/// A later one replaces an earlier one of its kind. A look never has both a `Source` and a `Region`.
+#[derive(Clone, Copy, Debug)]
+pub enum SpriteOption {
+    /// A corner and a size, in whole units.
+    Source(Vec2, Vec2),
+    /// The same, but cut from the image beforehand, as a sheet's frames are.
+    Region(Vec2, Vec2),
+    Size(Vec2),
+    Origin(Vec2),
+    Centered,
+    Scale(f32),
+    Rotation(f32),
+    Flip(bool, bool),
+    Unsnapped,
+    Smooth,
+    Key(Option<Color>),
+    Tint(Color),
+    /// An opaque colour, and the amount out of 255.
+    Fill(Color, u8),
+    /// Out of 255.
+    Opacity(u8),
+    Blend(Blend),
+    /// The offset, an opaque colour, and the opacity out of 255.
+    Shadow(Vec2, Color, u8),
+}
+
+#[derive(Clone, Copy, Debug)]
 pub enum Shape {
-    Line(Point, Point),
-    Rect { area: Area, filled: bool },
-    Circle { center: Point, radius: i32, filled: bool },
+    Line(Vec2, Vec2),
+    Rect { at: Vec2, size: Vec2 },
+    Circle { center: Vec2, radius: f32 },
+    Triangle([Vec2; 3]),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Pen {
+    pub color: Color,
+    pub blend: Blend,
+    pub stroke: Option<f32>,
+    pub snap: bool,
+}
+
+/// One orthogonal layer of square tiles.
+#[derive(Clone, Debug)]
 pub struct Map {
-    pub at: Point,
-    pub tiles: Vec<Art>,
-    pub key: Option<Color>,
-    pub cells: Vec<Vec<Option<Cell>>>,
+    pub at: Vec2,
+    pub tiles: [Art; 3],
+    pub columns: i32,
+    pub rows: i32,
+    pub seed: u32,
+    /// How many cells out of 8 hold a tile.
+    pub fullness: u32,
+    pub flips: bool,
+    /// Whether the layer also holds an unseen tile of another size, and so is drawn tile by tile.
+    pub by_tile: bool,
+    pub tint: Color,
+    pub filter: Filter,
 }
 
 #[derive(Clone, Copy)]
@@ -61,123 +160,13 @@ pub struct Cell {
     pub transpose: bool,
 }
 
-pub struct Maker {
-    pub random: Random,
-    /// Without it, every pixel is either opaque or left out.
-    pub blends: bool,
-}
-
-impl Maker {
-    pub fn scene(&mut self) -> Vec<Draw> {
-        let mut draws = vec![Draw::Clear(self.color())];
-        draws.extend(self.draws(0, 24));
-        draws
-    }
-
-    fn draws(&mut self, depth: u32, most: i32) -> Vec<Draw> {
-        (0..self.random.int(1..most)).map(|_| self.draw(depth)).collect()
-    }
-
-    fn draw(&mut self, depth: u32) -> Draw {
-        match self.random.int(0..if depth < 2 { 16 } else { 11 }) {
-            0..=4 => {
-                let size = self.point(1..14);
-                Draw::Sprite(Source::Image { art: self.art(size), key: self.key() }, self.look(size))
-            }
-            5..=8 => Draw::Shape(self.shape(), self.color(), self.blend()),
-            9 | 10 => Draw::Map(self.map()),
-            11 => Draw::Clipped((self.place(), self.point(0..40)), self.draws(depth + 1, 6)),
-            12 => Draw::Clipped((self.place(), self.point(0..20)), vec![Draw::Clear(self.color())]),
-            13 => Draw::Panned(self.point(-20..20), self.draws(depth + 1, 6)),
-            14 => Draw::Layer(self.alpha(), self.draws(depth + 1, 6)),
-            _ => {
-                let size = self.point(1..40);
-                Draw::Sprite(Source::Surface { size, draws: self.draws(depth + 1, 8) }, self.look(size))
-            }
-        }
-    }
-
-    fn look(&mut self, (width, height): Point) -> Look {
-        let (x, y) = (self.random.int(0..width), self.random.int(0..height));
-        let part = ((x, y), (1 + self.random.int(0..width - x), 1 + self.random.int(0..height - y)));
-        let mut look = Look {
-            at: self.place(),
-            part: ((0, 0), (width, height)),
-            scale: 1,
-            flip: (false, false),
-            tint: Color::WHITE,
-            blend: Blend::Normal,
-            shadow: None,
-        };
-        if self.coin() {
-            look.part = if self.coin() { part } else { look.part };
-            look.scale = self.random.int(1..5);
-            look.flip = (self.coin(), self.coin());
-            look.tint = if self.blends && self.coin() { self.color() } else { Color::WHITE };
-            look.blend = self.blend();
-            look.shadow = self.coin().then(|| (self.point(-3..4), self.alpha()));
-        }
-        look
-    }
-
-    fn shape(&mut self) -> Shape {
-        match self.random.int(0..3) {
-            0 => Shape::Line(self.place(), self.place()),
-            1 => Shape::Rect { area: (self.place(), self.point(0..24)), filled: self.coin() },
-            _ => Shape::Circle {
-                center: self.place(),
-                radius: self.random.int(0..16),
-                filled: self.coin(),
-            },
-        }
-    }
-
-    fn map(&mut self) -> Map {
-        let (side, (columns, rows)) = (self.random.int(1..7), self.point(1..9));
-        let tiles = (0..3).map(|_| self.art((side, side))).collect();
-        let mut cell = || {
-            let (tile, flip) = (self.random.int(0..4) as usize, (self.coin(), self.coin()));
-            (tile < 3).then_some(Cell { tile, flip, transpose: self.coin() })
-        };
-        let cells = (0..rows).map(|_| (0..columns).map(|_| cell()).collect()).collect();
-        Map { at: self.place(), tiles, key: self.key(), cells }
-    }
-
-    fn art(&mut self, (width, height): Point) -> Art {
-        let mut texel = || match self.random.int(0..6) {
-            0 => Color::MAGENTA,
-            1 => Color { a: 0, ..self.color() },
-            _ => self.color(),
-        };
-        (0..height).map(|_| (0..width).map(|_| texel()).collect()).collect()
-    }
-
-    fn key(&mut self) -> Option<Color> {
-        self.coin().then_some(Color::MAGENTA)
-    }
-
-    fn color(&mut self) -> Color {
-        Color { a: self.alpha(), ..Color::hex(self.random.bits()) }
-    }
-
-    fn alpha(&mut self) -> u8 {
-        if self.blends && self.coin() { self.random.bits() as u8 } else { 255 }
-    }
-
-    fn blend(&mut self) -> Blend {
-        let modes = [Blend::Normal, Blend::Normal, Blend::Replace, Blend::Erase, Blend::Add, Blend::Multiply];
-        modes[self.random.int(0..if self.blends { 6 } else { 4 }) as usize]
-    }
-
-    fn place(&mut self) -> Point {
-        (self.random.int(-12..WIDTH), self.random.int(-12..HEIGHT))
-    }
-
-    fn point(&mut self, range: std::ops::Range<i32>) -> Point {
-        (self.random.int(range.clone()), self.random.int(range))
-    }
-
-    fn coin(&mut self) -> bool {
-        self.random.chance(0.5)
+impl Map {
+    /// The first cell is empty, to leave room for the unseen tile.
+    pub fn cell(&self, x: i32, y: i32) -> Option<Cell> {
+        let bits = keyblit::Random::new(u64::from(self.seed) + (x + y * self.columns) as u64).bits();
+        let bit = |place: u32| bits >> place & 1 == 1;
+        let flip = (self.flips && bit(3), self.flips && bit(4));
+        let cell = Cell { tile: (bits >> 8) as usize % self.tiles.len(), flip, transpose: bit(5) };
+        (bits % 8 < self.fullness && (x, y) != (0, 0)).then_some(cell)
     }
 }
