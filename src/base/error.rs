@@ -25,6 +25,18 @@ impl Error {
         Self { message: format!("{context}: {}", self.message), ..self }
     }
 
+    /// This error without the middle of a long message. A name quoted from a file can be of any length.
+    pub(crate) fn shortened(mut self) -> Self {
+        const BYTES_AT_EACH_END: usize = 300;
+        let message = &self.message;
+        if message.len() > 3 * BYTES_AT_EACH_END {
+            let start = &message[..message.floor_char_boundary(BYTES_AT_EACH_END)];
+            let end = &message[message.floor_char_boundary(message.len() - BYTES_AT_EACH_END)..];
+            self.message = format!("{start} … {end}");
+        }
+        self
+    }
+
     /// The error that this one was made from, if it is an `E`.
     pub fn downcast_ref<E: StdError + 'static>(&self) -> Option<&E> {
         self.source.as_ref()?.downcast_ref()

@@ -1,10 +1,10 @@
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::io::Read;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::{Context, Result, bail};
+use super::{Context, Error, Result, bail};
 
 /// The largest file that is read, in bytes.
 const MAX_FILE_BYTES: u64 = 512 << 20;
@@ -55,17 +55,17 @@ impl Files {
         let path = path.as_ref();
         self.asked_for.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
         let Some(embedded) = &self.embedded else {
-            return read_disk(path).map(Cow::Owned).context(|| format!("cannot read {}", path.display()));
+            return read_disk(path).map(Cow::Owned).context(|| format!("cannot read {}", shown(path)));
         };
         match embedded.get(&without_dots(path)) {
             Some(bytes) => Ok(Cow::Borrowed(bytes)),
-            None => bail!("cannot read {}: it is not among the embedded files", path.display()),
+            None => bail!("cannot read {}: it is not among the embedded files", shown(path)),
         }
     }
 
     /// Reads `path` and parses it. An error names the file.
     pub(crate) fn parse<T>(&self, path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-        parse(&self.read(path)?).context(|| path.display())
+        parse(&self.read(path)?).context(|| shown(path)).map_err(Error::shortened)
     }
 
     /// Every path that was read, or that was tried and missing.
@@ -110,6 +110,15 @@ fn read_disk(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// A path for a message. Files name each other with slashes, so Windows would mix two separators.
+pub(crate) fn shown(path: &Path) -> String {
+    with_slashes(path, MAIN_SEPARATOR)
+}
+
+fn with_slashes(path: &Path, separator: char) -> String {
+    path.to_string_lossy().replace(separator, "/")
+}
+
 pub(crate) fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for component in path.components() {
@@ -132,6 +141,19 @@ mod tests {
         assert_eq!(&*files.read("maps/../art/tiles.png").unwrap(), b"tiles");
         let message = files.read("../art/tiles.png").unwrap_err().to_string();
         assert_eq!(message, "cannot read ../art/tiles.png: it is not among the embedded files");
+    }
+
+    #[test]
+    fn a_windows_path_is_shown_with_one_separator() {
+        assert_eq!(with_slashes(Path::new(r"C:\game/art\lost.png"), '\\'), "C:/game/art/lost.png");
+    }
+
+    #[test]
+    fn a_long_message_keeps_the_file_and_the_cause() {
+        let complain = |_: &[u8]| -> Result { bail!("{} is unknown", "é".repeat(100_000)) };
+        let error = Files::embedded(&[("a.txt", b"")]).parse(Path::new("a.txt"), complain).unwrap_err();
+        let message = error.to_string();
+        assert!(message.starts_with("a.txt: é") && message.ends_with("é is unknown") && message.len() < 700);
     }
 
     #[test]
