@@ -24,6 +24,9 @@ pub(super) fn open(bytes: &[u8], format: ImageFormat) -> Result<(impl ImageDecod
     if size.min_element() == 0 {
         bail!("it is {width}x{height}, so it has no pixels");
     }
+    if format == ImageFormat::Png {
+        check_png_chunks(bytes)?;
+    }
     // Each block of 8x8 takes at least a bit, and the decoder would make up the missing ones.
     if format == ImageFormat::Jpeg && bytes.len() < size.element_product() as usize / (64 * 8) {
         bail!("{} bytes cannot hold {width}x{height} pixels", bytes.len());
@@ -81,6 +84,31 @@ impl ImageDecoder for Strip<'_> {
     fn read_image_boxed(self: Box<Self>, buffer: &mut [u8]) -> ImageResult<()> {
         (*self).read_image(buffer)
     }
+}
+
+/// The decoder would find a cut or a changed byte only after unpacking all the pixels before it.
+fn check_png_chunks(bytes: &[u8]) -> Result {
+    const SIGNATURE_BYTES: usize = 8;
+    let mut rest = bytes.get(SIGNATURE_BYTES..).unwrap_or_default();
+    let mut has_pixels = false;
+    while let Some((length, after)) = rest.split_first_chunk() {
+        let is_pixels = after.starts_with(b"IDAT");
+        if has_pixels && !is_pixels {
+            break;
+        }
+        // The checksum covers the four letters of the chunk's kind, and its data.
+        let split = after.split_at_checked((u32::from_be_bytes(*length) as usize).saturating_add(4));
+        let Some((chunk, Some((checksum, after)))) =
+            split.map(|(chunk, after)| (chunk, after.split_first_chunk()))
+        else {
+            bail!("{CUT_SHORT}");
+        };
+        if is_pixels && crc32fast::hash(chunk) != u32::from_be_bytes(*checksum) {
+            bail!("its pixels are damaged: their checksum is wrong");
+        }
+        (rest, has_pixels) = (after, is_pixels);
+    }
+    Ok(())
 }
 
 /// The decoder would fill the rest of a cut JPEG with grey. Segments are stepped over, since one may

@@ -58,6 +58,14 @@ fn a_cut_file_is_an_error_or_the_whole_picture() {
 }
 
 #[test]
+fn a_damaged_png_is_refused_by_its_checksum_before_it_is_unpacked() {
+    let mut png = sample("alpha.png");
+    let pixels = png.windows(4).position(|kind| kind == b"IDAT").unwrap() + 4;
+    png[pixels] ^= 0xff;
+    assert_fails(Image::from_bytes(&png), &["their checksum is wrong"]);
+}
+
+#[test]
 fn errors_name_the_file_and_the_cause() {
     let jpeg = sample("lossy.jpg").leak();
     let files =
