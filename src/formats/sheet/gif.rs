@@ -6,7 +6,7 @@ use std::time::Duration;
 use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
 
-use super::check_total_pixels;
+use super::{PIXELS_WORTH_A_CHECK, check_total_pixels};
 use crate::art::image::checked_size;
 use crate::art::{Image, Repeat, SheetFrame, SpriteSheet};
 use crate::base::{Context, Result, bail};
@@ -44,7 +44,7 @@ fn decode(bytes: &[u8]) -> Result<SpriteSheet> {
     Ok(SpriteSheet { repeat, ..SpriteSheet::new(frames) })
 }
 
-/// Checks the limits and finds the number of frames and of loops, without unpacking any pixels.
+/// Checks the limits and finds the number of frames and of loops, without painting any pixels.
 fn survey(bytes: &[u8]) -> Result<(usize, Repeat)> {
     let mut options = gif::DecodeOptions::new();
     options.skip_frame_decoding(true);
@@ -68,11 +68,24 @@ fn survey(bytes: &[u8]) -> Result<(usize, Repeat)> {
         }
     }
     check_total_pixels(pixels)?;
+    if pixels > PIXELS_WORTH_A_CHECK {
+        check_compression(bytes, count)?;
+    }
     let repeat = match decoder.repeat() {
         gif::Repeat::Infinite => Repeat::Forever,
         gif::Repeat::Finite(again) => Repeat::Times(1 + u32::from(again)),
     };
     Ok((count, repeat))
+}
+
+fn check_compression(bytes: &[u8], count: usize) -> Result {
+    let mut options = gif::DecodeOptions::new();
+    options.set_memory_limit(gif::MemoryLimit::Unlimited);
+    let mut decoder = options.read_info(bytes.chain(TRAILER)).or_else(complaint)?;
+    for index in 0..count {
+        decoder.read_next_frame().or_else(complaint).context(|| format!("frame {index}"))?;
+    }
+    Ok(())
 }
 
 fn complaint<T>(error: gif::DecodingError) -> Result<T> {

@@ -15,6 +15,11 @@ use crate::base::{Asset, Files, Result, bail};
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
+/// Frames of more pixels than this are unpacked once without being painted, so that damage near the end
+/// of the file is found before the frames before it have taken time and memory.
+#[cfg(any(feature = "aseprite", feature = "gif"))]
+const PIXELS_WORTH_A_CHECK: u64 = 1 << 20;
+
 impl SpriteSheet {
     /// Loads an Aseprite file, an Aseprite or TexturePacker JSON sheet with the image that it names,
     /// or an animated GIF, whatever its extension. Any other image is a sheet of one frame.

@@ -226,6 +226,41 @@ fn an_inconsistent_file_is_named_by_its_place() {
 }
 
 #[test]
+fn a_broken_layer_or_tileset_matters_only_while_it_is_shown() {
+    let hidden = Layer { flags: 0, ..LAYER };
+    let mut damaged_tiles = tileset(&typed(". r"));
+    *damaged_tiles.last_mut().unwrap() ^= 1;
+    for (layer, chunks, message) in [
+        (Layer { mode: 99, ..hidden }, vec![], "unknown blend mode 99"),
+        (Layer { kind: 9, ..hidden }, vec![], "unknown type 9"),
+        (hidden, vec![cel(1).linked(5)], "linked to frame 5"),
+        (hidden, vec![cel(1).raw([20_000, 1], &[])], "limit of 16384"),
+        (hidden, vec![cel(1).raw([2, 2], &[])], "cut short"),
+        (
+            Layer { flags: 0, ..TILEMAP },
+            vec![damaged_tiles, cel(1).tiles(&[1])],
+            "tileset 0: its pixels are damaged",
+        ),
+    ] {
+        let sound = vec![LAYER.named("body"), layer.named("sketch"), cel(0).dot(Color::GREEN)];
+        let mut sheet = SpriteSheet::from_bytes(&rgba(1, 1).file(&[[sound, chunks].concat()])).unwrap();
+        assert_fails(sheet.set_layer_visible(1, true), &[message]);
+        assert_eq!((pictures(&sheet).concat(), sheet.layers()[1].visible()), ("g".to_owned(), false));
+    }
+}
+
+#[test]
+fn a_large_file_is_checked_to_its_end_before_any_frame_is_painted() {
+    // Painting goes frame by frame, so it would stumble over the first frame instead.
+    let frames = [
+        vec![LAYER.named("a"), cel(0).raw([2048, 2048], &[])],
+        vec![cel(0).linked(0)],
+        vec![cel(0).raw([2, 2], &[])],
+    ];
+    assert_fails(SpriteSheet::from_bytes(&rgba(2048, 2048).file(&frames)), &["frame 2", "cut short"]);
+}
+
+#[test]
 fn limits_are_checked_before_any_pixels_are_unpacked() {
     let load = |header: Header, frames: &[Vec<Chunk>]| SpriteSheet::from_bytes(&header.file(frames));
     assert_fails(load(rgba(16_385, 1), &[vec![]]), &["limit of 16384"]);

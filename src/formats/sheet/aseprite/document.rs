@@ -22,6 +22,8 @@ pub(super) struct Document<'a> {
     pub layers: Vec<Layer>,
     pub frames: Vec<Frame<'a>>,
     pub tilesets: BTreeMap<u32, Tileset<'a>>,
+    /// Why each of the other tilesets could not be read.
+    pub tileset_faults: BTreeMap<u32, String>,
     pub tags: Vec<Tag>,
     pub slices: Vec<SliceTrack>,
 }
@@ -54,6 +56,8 @@ pub(super) struct Layer {
     pub is_background: bool,
     pub mode: Mode,
     pub opacity: u8,
+    /// Why it cannot be painted. That matters only while it is shown.
+    pub fault: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,6 +76,8 @@ pub(super) struct Frame<'a> {
     pub palette: Rc<Palette>,
     /// By layer index.
     pub cels: BTreeMap<usize, Cel<'a>>,
+    /// Why a layer's cel could not be read, by layer index. That matters only while the layer is shown.
+    pub faults: BTreeMap<usize, String>,
 }
 
 #[derive(Clone, Copy)]

@@ -5,23 +5,17 @@ use std::collections::BTreeMap;
 use glam::{IVec2, UVec2};
 
 use super::blend::{Paint, times};
+use super::check::check;
 use super::document::{Cel, Depth, Document, Frame, Layer, LayerKind, Palette, TileFormat, Tileset};
 use crate::art::Image;
 use crate::art::pixels::Pixels;
-use crate::base::{Color, Context, Result, bail};
-use crate::formats::sheet::check_total_pixels;
-
-/// Linked cels let a small file ask for any amount of painting.
-const MAX_PAINTED_PIXELS: u64 = 1 << 32;
-/// What looking at one layer in one frame counts as, in painted pixels.
-const LAYER_COST: u64 = 256;
-const MAX_TILESET_PIXELS: u64 = 1 << 26;
+use crate::base::{Color, Context, Result};
 
 pub(super) struct Flattener<'a> {
     document: &'a Document<'a>,
     /// The shown layers that are painted straight onto each group, or onto the frame (`None`).
     members: BTreeMap<Option<usize>, Vec<Member>>,
-    /// The unpacked pixels of each tileset.
+    /// The unpacked pixels of each tileset that they use.
     tiles: BTreeMap<u32, Vec<u8>>,
 }
 
@@ -44,19 +38,20 @@ struct Colors {
 }
 
 impl<'a> Flattener<'a> {
-    /// Checks the limits before it unpacks anything.
+    /// Checks the file before it keeps any pixels.
     pub fn new(document: &'a Document) -> Result<Self> {
-        check_limits(document)?;
+        let members = members(document);
+        let used = check(document, &members.values().flatten().map(|member| member.layer).collect())?;
         let mut tiles = BTreeMap::new();
         for (&id, Tileset { count, tile_size, data, .. }) in &document.tilesets {
-            let Some(data) = data else { continue };
+            let Some(data) = data.filter(|_| used.contains(&id)) else { continue };
             let mut bytes = Vec::new();
             let length = tile_size.x as usize * document.depth.bytes();
             data.rows(length, count * tile_size.y, |_, row| bytes.extend_from_slice(row))
                 .context(|| format!("tileset {id}"))?;
             tiles.insert(id, bytes);
         }
-        Ok(Self { document, members: members(document), tiles })
+        Ok(Self { document, members, tiles })
     }
 
     pub fn image(&self, frame: &Frame) -> Result<Image> {
@@ -97,9 +92,7 @@ impl<'a> Flattener<'a> {
                 ground.paint_row(cel.position + IVec2::Y * y, size.x as i32, paint, |x| colors.get(row, x));
             });
         };
-        let (Some(tileset), Some(tiles)) = (self.document.tilesets.get(&id), self.tiles.get(&id)) else {
-            bail!("its tileset {id} is not in this file");
-        };
+        let (tileset, tiles) = (&self.document.tilesets[&id], &self.tiles[&id]);
         let tile_size = tileset.tile_size.as_ivec2();
         let tile_bytes = tile_size.element_product() as usize * colors.depth.bytes();
         data.rows(size.x as usize * format.bytes, size.y, |row, cells| {
@@ -141,40 +134,6 @@ fn members(document: &Document) -> BTreeMap<Option<usize>, Vec<Member>> {
         }
     }
     members
-}
-
-/// Hidden layers count too, so that any of them can be switched on.
-fn check_limits(document: &Document) -> Result {
-    let area = |size: UVec2| u64::from(size.element_product());
-    let total = |amounts: &mut dyn Iterator<Item = u64>| amounts.fold(0, u64::saturating_add);
-    let Document { size, layers, frames, tilesets, .. } = document;
-
-    let composed =
-        || layers.iter().filter(|layer| document.composes_groups && layer.kind == LayerKind::Group);
-    let open_groups = composed().map(|group| group.listing.depth + 1).max().unwrap_or(0);
-    check_total_pixels((frames.len() + open_groups) as u64 * area(*size))?;
-
-    let tile_pixels = total(&mut tilesets.values().map(|set| u64::from(set.count) * area(set.tile_size)));
-    if tile_pixels > MAX_TILESET_PIXELS {
-        bail!("its tilesets have {tile_pixels} pixels, which is more than the limit of {MAX_TILESET_PIXELS}");
-    }
-
-    let mut cels =
-        frames.iter().flat_map(|frame| &frame.cels).map(|(&layer, cel)| match layers[layer].kind {
-            LayerKind::Tilemap { tileset } => {
-                area(cel.content.size) * tilesets.get(&tileset).map_or(1, |set| area(set.tile_size))
-            }
-            LayerKind::Reference => 0,
-            LayerKind::Image | LayerKind::Group => area(cel.content.size),
-        });
-    let each_frame = layers.len() as u64 * LAYER_COST + composed().count() as u64 * area(*size);
-    let painted = total(&mut cels).saturating_add(frames.len() as u64 * each_frame);
-    if painted > MAX_PAINTED_PIXELS {
-        bail!(
-            "flattening it would paint {painted} pixels, which is more than the limit of {MAX_PAINTED_PIXELS}"
-        );
-    }
-    Ok(())
 }
 
 impl Ground {

@@ -1,6 +1,7 @@
 //! Aseprite's own files, after `docs/ase-file-specs.md` in its repository.
 
 mod blend;
+mod check;
 mod document;
 mod flatten;
 mod parse;
@@ -10,7 +11,7 @@ use std::sync::Arc;
 
 use document::Document;
 use flatten::Flattener;
-#[cfg(feature = "tiled")]
+#[cfg(any(feature = "bmfont", feature = "sheet-json", feature = "tiled"))]
 pub(in crate::formats) use parse::size_in_header;
 
 use crate::art::{Image, SheetFrame, SpriteSheet};

@@ -53,7 +53,7 @@ pub(super) fn document(bytes: &[u8]) -> Result<Document<'_>> {
     Ok(parser.document)
 }
 
-#[cfg(feature = "tiled")]
+#[cfg(any(feature = "bmfont", feature = "sheet-json", feature = "tiled"))]
 pub(in crate::formats) fn size_in_header(bytes: &[u8]) -> Result<UVec2> {
     Ok(Parser::new(&mut Reader(bytes)).context(|| "the header")?.document.size)
 }
@@ -82,13 +82,19 @@ impl<'a> Parser<'a> {
             layers: Vec::new(),
             frames: Vec::new(),
             tilesets: BTreeMap::new(),
+            tileset_faults: BTreeMap::new(),
             tags: Vec::new(),
             slices: Vec::new(),
         };
         let palette = Rc::new([Color::TRANSPARENT; 256]);
         Ok(Self {
             document,
-            frame: Frame { time: Duration::ZERO, palette, cels: BTreeMap::new() },
+            frame: Frame {
+                time: Duration::ZERO,
+                palette,
+                cels: BTreeMap::new(),
+                faults: BTreeMap::new(),
+            },
             frame_count,
             default_time,
             layers_have_opacity: flags & HEADER_LAYER_OPACITY != 0,
@@ -105,27 +111,43 @@ impl<'a> Parser<'a> {
         frame.skip(2)?;
         let count = frame.dword()?;
         for index in 0..if count == 0 { old_count.into() } else { count } {
-            self.chunk(&mut frame).context(|| format!("chunk {index}"))?;
+            self.chunk(&mut frame, index).context(|| format!("chunk {index}"))?;
         }
         self.document.frames.push(Frame {
             time: Duration::from_millis(if time == 0 { self.default_time } else { time }.into()),
             palette: Rc::clone(&self.frame.palette),
             cels: std::mem::take(&mut self.frame.cels),
+            faults: std::mem::take(&mut self.frame.faults),
         });
         Ok(())
     }
 
-    fn chunk(&mut self, frame: &mut Reader<'a>) -> Result {
+    fn chunk(&mut self, frame: &mut Reader<'a>, index: u32) -> Result {
         let chunk = &mut frame.block()?;
         match chunk.word()? {
             0x0004 if !self.has_new_palette => self.old_palette(chunk, |channel| channel),
             0x0011 if !self.has_new_palette => self.old_palette(chunk, |six| six << 2 | six >> 4),
             0x2004 => self.layer(chunk),
-            0x2005 => self.cel(chunk),
+            0x2005 => {
+                let layer = usize::from(chunk.word()?);
+                if layer >= self.document.layers.len() {
+                    bail!("a cel is in layer {layer}, which does not exist");
+                }
+                if let Err(error) = self.cel(layer, chunk) {
+                    self.frame.faults.insert(layer, format!("chunk {index}: {}", error.shortened()));
+                }
+                Ok(())
+            }
             0x2018 => self.tags(chunk),
             0x2019 => self.palette(chunk),
             0x2022 => self.slice(chunk),
-            0x2023 => self.tileset(chunk),
+            0x2023 => {
+                let id = chunk.dword()?;
+                if let Err(error) = self.tileset(id, chunk) {
+                    self.document.tileset_faults.insert(id, error.to_string());
+                }
+                Ok(())
+            }
             // Colour profiles, user data and the like do not change the pixels that Aseprite exports.
             _ => Ok(()),
         }
@@ -137,21 +159,27 @@ impl<'a> Parser<'a> {
         let (mode, opacity) = (chunk.word()?, chunk.byte()?);
         chunk.skip(3)?;
         let name = chunk.string()?;
+        let mut fault = None;
         let kind = match kind {
             0 if flags & LAYER_REFERENCE != 0 => LayerKind::Reference,
             0 => LayerKind::Image,
             1 => LayerKind::Group,
             2 => LayerKind::Tilemap { tileset: chunk.dword()? },
-            _ => bail!("the layer {name:?} is of the unknown type {kind}"),
+            _ => {
+                fault = Some(format!("it is of the unknown type {kind}"));
+                LayerKind::Image
+            }
         };
-        let Some(mode) = Mode::from_number(mode) else {
-            bail!("the layer {name:?} has the unknown blend mode {mode}");
-        };
+        let mode = Mode::from_number(mode).unwrap_or_else(|| {
+            fault = Some(format!("it has the unknown blend mode {mode}"));
+            Mode::Normal
+        });
         let is_background = flags & LAYER_BACKGROUND != 0;
         let layer = Layer {
             kind,
             parent: self.parent_at(depth).context(|| format!("the layer {name:?}"))?,
             is_background,
+            fault,
             mode: if is_background { Mode::Normal } else { mode },
             opacity: if is_background || !self.layers_have_opacity { u8::MAX } else { opacity },
             listing: SheetLayer { name, depth, visible: flags & LAYER_VISIBLE != 0 },
@@ -177,8 +205,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn cel(&mut self, chunk: &mut Reader<'a>) -> Result {
-        let layer = usize::from(chunk.word()?);
+    fn cel(&mut self, layer: usize, chunk: &mut Reader<'a>) -> Result {
         let position = IVec2::new(chunk.short()?.into(), chunk.short()?.into());
         let (opacity, kind, z_index) = (chunk.byte()?, chunk.word()?, chunk.short()?);
         chunk.skip(5)?;
@@ -193,13 +220,11 @@ impl<'a> Parser<'a> {
             },
             _ => bail!("a cel is of the unknown type {kind}"),
         };
-        let Some(Layer { kind, listing, .. }) = self.document.layers.get(layer) else {
-            bail!("a cel is in layer {layer}, which does not exist");
-        };
+        let kind = &self.document.layers[layer].kind;
         if *kind == LayerKind::Group
             || matches!(kind, LayerKind::Tilemap { .. }) != content.tile_format.is_some()
         {
-            bail!("the layer {:?} has the wrong kind of cel", listing.name);
+            bail!("a cel is of the wrong kind for its layer");
         }
         self.frame.cels.insert(layer, Cel { position, opacity, z_index, content });
         Ok(())
@@ -289,8 +314,8 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn tileset(&mut self, chunk: &mut Reader<'a>) -> Result {
-        let (id, flags, count, tile_size) = (chunk.dword()?, chunk.dword()?, chunk.dword()?, size(chunk)?);
+    fn tileset(&mut self, id: u32, chunk: &mut Reader<'a>) -> Result {
+        let (flags, count, tile_size) = (chunk.dword()?, chunk.dword()?, size(chunk)?);
         chunk.skip(16)?;
         let name = chunk.string()?;
         if tile_size.min_element() == 0 {

@@ -66,6 +66,12 @@ pub(super) enum Packed<'a> {
 }
 
 impl Packed<'_> {
+    /// Linked cels have the same one.
+    pub fn address(self) -> usize {
+        let (Self::Raw(bytes) | Self::Zlib(bytes)) = self;
+        bytes.as_ptr().addr()
+    }
+
     /// Calls `row` with the index and the bytes of each of the first `count` rows.
     pub fn rows(self, length: usize, count: u32, mut row: impl FnMut(i32, &[u8])) -> Result {
         let mut stream: Box<dyn Read> = match self {
