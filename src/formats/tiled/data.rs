@@ -8,11 +8,11 @@ use glam::IVec2;
 
 use super::Reader;
 use super::node::{Node, excerpt, parse_whole};
-use super::tilesets::Scope;
+use super::tilesets::{Lookup, Scope};
 use crate::art::map::cells::{CellRange, Cells, PATCH};
 use crate::art::map::tile_map::MAX_CELL;
 use crate::art::{Tile, TileMap};
-use crate::base::{Context, Result, bail};
+use crate::base::{Context, Error, Result, bail};
 
 /// The most cells in all of a map's layers together. They take 512 MiB.
 const MAX_CELLS: u64 = 1 << 27;
@@ -62,8 +62,16 @@ fn range_of(node: &Node) -> Result<CellRange> {
     Ok(CellRange::at(start, size))
 }
 
+/// What becomes of a cell whose tile is missing.
+enum MissingTiles {
+    Refused,
+    /// They get the blank tile. The error is about the first.
+    Blanked(Option<Error>),
+}
+
 impl Reader<'_> {
-    pub(super) fn read_cells(&mut self, layer: &Node, scope: &Scope) -> Result<Cells> {
+    pub(super) fn read_cells(&mut self, layer: &Node, scope: &Scope, is_seen: bool) -> Result<Cells> {
+        let mut missing = if is_seen { MissingTiles::Refused } else { MissingTiles::Blanked(None) };
         let pieces = pieces(layer, self.map.limits == TileMap::PLANE)?;
         let mut cells = Cells::new(pieces.iter().fold(self.map.limits, |all, (range, _)| all.union(*range)));
         let Some(data) = layer.child("data") else { return Ok(cells) };
@@ -73,21 +81,37 @@ impl Reader<'_> {
             let mut read = || {
                 if is_base64 {
                     let bytes = decode_base64(&piece.text)?;
-                    self.fill(&mut cells, range, Binary(compression.open(&bytes)?, Vec::new()), scope)
+                    self.fill(
+                        &mut cells,
+                        range,
+                        Binary(compression.open(&bytes)?, Vec::new()),
+                        scope,
+                        &mut missing,
+                    )
                 } else {
-                    self.fill(&mut cells, range, Csv(&piece.text), scope)
+                    self.fill(&mut cells, range, Csv(&piece.text), scope, &mut missing)
                 }
             };
             read().context(|| {
                 if piece.name == "chunk" { format!("{layer}: {piece}") } else { layer.to_string() }
             })?;
         }
+        if let MissingTiles::Blanked(Some(error)) = missing {
+            self.excuse(error.context(layer))?;
+        }
         self.cells_allocated += cells.capacity;
         Ok(cells)
     }
 
     /// Goes a row at a time, so that no more is ever decompressed than the range has room for.
-    fn fill(&self, cells: &mut Cells, range: CellRange, mut source: impl Gids, scope: &Scope) -> Result {
+    fn fill(
+        &mut self,
+        cells: &mut Cells,
+        range: CellRange,
+        mut source: impl Gids,
+        scope: &Scope,
+        missing: &mut MissingTiles,
+    ) -> Result {
         let size = range.size();
         let mut gids = vec![0; size.x as usize * usize::from(size.y > 0)];
         let mut row = Vec::with_capacity(gids.len());
@@ -97,7 +121,18 @@ impl Reader<'_> {
             }
             row.clear();
             for (&gid, x) in gids.iter().zip(range.start.x..) {
-                row.push(Tile::pack(scope.tile(gid, &self.map).context(|| format!("cell {x}, {y}"))?));
+                row.push(Tile::pack(match scope.look_up(gid, &self.map) {
+                    Lookup::Empty => None,
+                    Lookup::Found(tile) => Some(tile),
+                    Lookup::Missing => {
+                        let why = || self.why_missing(gid, scope).context(format_args!("cell {x}, {y}"));
+                        match missing {
+                            MissingTiles::Refused => return Err(why()),
+                            MissingTiles::Blanked(first) => _ = first.get_or_insert_with(why),
+                        }
+                        Some(self.blank_tile())
+                    }
+                }));
             }
             cells.write(range.start.with_y(y), &row);
             if self.cells_allocated + cells.capacity > MAX_CELLS {

@@ -2,21 +2,15 @@
 //!
 //! Values are taken as slices of the file, so that a layer's cells are never held as JSON values.
 
-use std::fmt::{self, Write};
+use std::fmt::Write;
 
-use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
-
-use super::node::{Node, Progress, check_depth, excerpt};
-use crate::base::{Context, Error, Result, bail};
+use super::json_text::{JsonText, plain};
+use super::node::{Node, Progress, excerpt};
+use crate::base::{Context, Result, bail};
 
 pub(super) fn parse<'a>(text: &'a str, kind: &'static str) -> Result<Node<'a>> {
-    let value: &RawValue = serde_json::from_str(text).map_err(|error| match error.is_eof() {
-        true => Error::from(error).context("the file is cut short"),
-        false => error.into(),
-    })?;
-    check_nesting(text)?;
-    let mut root = Converter { progress: Progress::new(text) }.element(kind, value.get(), 0)?;
+    let json = JsonText::new(text)?;
+    let mut root = Converter { text: &json, progress: Progress::new(text) }.element(kind, json.root, 0)?;
     // Files from before Tiled 1.0 do not say what they are.
     if let Some(declared) = root.given("type") {
         root.name = declared.trim().to_ascii_lowercase().into();
@@ -24,30 +18,12 @@ pub(super) fn parse<'a>(text: &'a str, kind: &'static str) -> Result<Node<'a>> {
     Ok(root)
 }
 
-/// Each level is read again for the next, so too deep a file is refused in one pass beforehand.
-fn check_nesting(text: &str) -> Result {
-    let (mut depth, mut in_string, mut is_escaped) = (0_usize, false, false);
-    for (offset, byte) in text.bytes().enumerate() {
-        match byte {
-            _ if is_escaped => is_escaped = false,
-            b'\\' => is_escaped = true,
-            b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string => {
-                depth += 1;
-                check_depth(depth).context(|| Progress::new(text).advance(offset))?;
-            }
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-    }
-    Ok(())
-}
-
-struct Converter<'a> {
+struct Converter<'a, 't> {
+    text: &'t JsonText<'a>,
     progress: Progress<'a>,
 }
 
-impl<'a> Converter<'a> {
+impl<'a> Converter<'a, '_> {
     fn start(&mut self, name: &'static str, json: &str, depth: usize) -> Result<Node<'a>> {
         let node = Node::new(name, self.progress.advance_to(json));
         self.progress.count(depth)?;
@@ -60,7 +36,7 @@ impl<'a> Converter<'a> {
         if !json.starts_with('{') {
             bail!("{node}: it must be a JSON object, not {}", excerpt(json));
         }
-        for_each(json, |key, value| self.member(&mut node, key, value, depth + 1))?;
+        self.text.for_each(json, |key, value| self.member(&mut node, key, value, depth + 1))?;
         let written = node.children.len();
         finish(&mut node)?;
         // What is added counts as it would in TMX: an element and two attributes.
@@ -102,7 +78,7 @@ impl<'a> Converter<'a> {
             "polyline" => self.points("polyline", json, depth)?,
             // Before Tiled 1.2, the tiles' properties were kept apart from the tiles.
             "tileproperties" => {
-                return for_each(json, |id, properties| {
+                return self.text.for_each(json, |id, properties| {
                     let mut tile = self.start("tile", properties, depth)?;
                     tile.set("id", id);
                     tile.children.push(self.properties(properties, depth + 1)?);
@@ -135,7 +111,7 @@ impl<'a> Converter<'a> {
         if !json.starts_with(['[', '{']) {
             bail!("{parent}: it must have a list of each {name}, not {}", excerpt(json));
         }
-        for_each(json, |id, json| {
+        self.text.for_each(json, |id, json| {
             let mut child = self.element(name, json, depth)?;
             if !id.is_empty() {
                 child.set("id", id);
@@ -164,7 +140,7 @@ impl<'a> Converter<'a> {
     fn properties(&mut self, json: &'a str, depth: usize) -> Result<Node<'a>> {
         let mut node = self.start("properties", json, depth)?;
         let is_typed = json.starts_with('[');
-        let read = for_each(json, |name, json| {
+        let read = self.text.for_each(json, |name, json| {
             let mut property = self.start("property", json, depth + 1)?;
             if is_typed {
                 self.typed_value(&mut property, json, depth + 1)?;
@@ -181,7 +157,7 @@ impl<'a> Converter<'a> {
 
     fn typed_value(&mut self, node: &mut Node<'a>, json: &'a str, depth: usize) -> Result {
         let mut value = "\"\"";
-        for_each(json, |key, json| {
+        self.text.for_each(json, |key, json| {
             match key {
                 "value" => value = json,
                 _ => node.set(key, plain(json)?),
@@ -204,7 +180,7 @@ impl<'a> Converter<'a> {
         node.set("type", kind);
         match kind {
             "class" => node.children.push(self.properties(json, depth + 1)?),
-            "list" => for_each(json, |_, json| {
+            "list" => self.text.for_each(json, |_, json| {
                 let mut item = self.start("item", json, depth + 1)?;
                 match json.starts_with('{') {
                     true => self.typed_value(&mut item, json, depth + 1)?,
@@ -225,6 +201,8 @@ fn finish(node: &mut Node) -> Result {
     if let Some(source) = node.given("image") {
         let mut image = Node::new("image", node.place);
         image.set("source", source);
+        image.set("width", node.string("imagewidth"));
+        image.set("height", node.string("imageheight"));
         image.set("trans", node.string("transparentcolor"));
         node.children.push(image);
     }
@@ -250,55 +228,4 @@ fn finish(node: &mut Node) -> Result {
         _ => {}
     }
     Ok(())
-}
-
-/// A string without its quotes and escapes, or a number or bool as it is written.
-fn plain(json: &str) -> Result<String> {
-    Ok(if json.starts_with('"') { serde_json::from_str(json)? } else { json.to_owned() })
-}
-
-/// Visits the keys and values of an object, or the values of an array with empty keys.
-fn for_each<'a>(json: &'a str, visit: impl FnMut(&str, &'a str) -> Result) -> Result {
-    let mut members = Members { visit, failure: None };
-    let read = serde_json::Deserializer::from_str(json).deserialize_any(&mut members);
-    match members.failure {
-        Some(error) => Err(error),
-        None if read.is_err() => bail!("{} is not a well-formed JSON object or list", excerpt(json)),
-        None => Ok(()),
-    }
-}
-
-struct Members<F> {
-    visit: F,
-    /// Kept aside, since serde would make text of it and add a place within the slice.
-    failure: Option<Error>,
-}
-
-impl<'a, F: FnMut(&str, &'a str) -> Result> Members<F> {
-    fn one<E: de::Error>(&mut self, key: &str, value: &'a RawValue) -> Result<(), E> {
-        self.failure = (self.visit)(key, value.get()).err();
-        if self.failure.is_some() { Err(E::custom("stopped")) } else { Ok(()) }
-    }
-}
-
-impl<'a, F: FnMut(&str, &'a str) -> Result> Visitor<'a> for &mut Members<F> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object or a list")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
-        while let Some((key, value)) = map.next_entry::<String, _>()? {
-            self.one(&key, value)?;
-        }
-        Ok(())
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut seq: A) -> Result<(), A::Error> {
-        while let Some(value) = seq.next_element()? {
-            self.one("", value)?;
-        }
-        Ok(())
-    }
 }

@@ -2,6 +2,7 @@
 
 use glam::{BVec2, Vec2};
 
+use super::faults::is_seen;
 use super::node::{Node, parse_color};
 use super::objects::Holder;
 use super::tilesets::Scope;
@@ -10,33 +11,38 @@ use crate::art::map::layer::{Content, LayerBlend, Look, ObjectLayer, TileLayer};
 use crate::art::map::object_tree::ObjectTree;
 use crate::art::map::sheet::Tally;
 use crate::art::{MapLayer, ObjectShape};
+use crate::base::files::shown;
 use crate::base::{Color, Rect, Result};
+
+const KINDS: [&str; 4] = ["layer", "objectgroup", "imagelayer", "group"];
 
 impl Reader<'_> {
     /// Adds the layers within a map or a group to the map's list.
     pub(super) fn read_layers(&mut self, holder: &Node, parent: Option<usize>, scope: &Scope) -> Result {
-        for node in &holder.children {
+        let outer_look = parent.map_or(Look::PLAIN, |group| self.map.look(group));
+        for node in holder.children.iter().filter(|node| KINDS.contains(&&*node.name)) {
+            let look = read_look(node)?;
+            let is_seen = is_seen(look.within(outer_look));
             let content = match &*node.name {
                 // The survey of the whole map fills in the rest.
                 "layer" => Content::Tiles(TileLayer {
-                    cells: self.read_cells(node, scope)?,
+                    cells: self.read_cells(node, scope, is_seen)?,
                     tally: Tally::default(),
                     reach: Rect::default(),
                 }),
-                "objectgroup" => Content::Objects(self.read_objects(node, scope)?),
+                "objectgroup" => Content::Objects(self.read_objects(node, scope, is_seen)?),
                 "imagelayer" => Content::Image {
                     image: self.read_image(node, scope.path)?.unwrap_or_default(),
                     repeat: BVec2::new(node.flag("repeatx", false)?, node.flag("repeaty", false)?),
                 },
-                "group" => Content::Group,
-                _ => continue,
+                _ => Content::Group,
             };
             self.map.layers.push(MapLayer {
                 name: node.string("name").to_owned(),
                 class: node.string("class").to_owned(),
                 properties: properties::read(node, scope.path)?,
                 parent,
-                look: read_look(node)?,
+                look,
                 blend: read_blend(node, scope),
                 content,
             });
@@ -47,12 +53,12 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn read_objects(&mut self, node: &Node, scope: &Scope) -> Result<ObjectLayer> {
+    fn read_objects(&mut self, node: &Node, scope: &Scope, is_seen: bool) -> Result<ObjectLayer> {
         let mut objects = Vec::new();
         // Each tile object's index, and its y before the map's orientation is applied.
         let mut drawn = Vec::new();
         for node in node.children_named("object") {
-            let object = self.read_object(node, scope, Holder::Layer)?;
+            let object = self.read_object(node, scope, Holder::Layer, is_seen)?;
             if let ObjectShape::Tile(_) = object.shape {
                 drawn.push((objects.len(), node.float("y")?.unwrap_or(0.0)));
             }
@@ -86,7 +92,7 @@ fn read_blend(node: &Node, scope: &Scope) -> LayerBlend {
     let modes =
         [("normal", LayerBlend::Normal), ("add", LayerBlend::Add), ("multiply", LayerBlend::Multiply)];
     node.choice("mode", &modes).unwrap_or_else(|error| {
-        log::warn!("{}: {error}; it is drawn as normal", scope.path.display());
+        log::warn!("{}: {error}; it is drawn as normal", shown(scope.path));
         LayerBlend::Normal
     })
 }

@@ -4,8 +4,10 @@
 //! reads the meaning of that tree.
 
 mod data;
+mod faults;
 mod images;
 mod json;
+mod json_text;
 mod layers;
 mod node;
 mod objects;
@@ -20,13 +22,15 @@ use glam::IVec2;
 
 use self::node::Node;
 use crate::art::map::grid::Grid;
-use crate::art::{Orientation, Stagger, TileMap};
-use crate::base::files::without_dots;
-use crate::base::{Asset, Color, Context, Files, Result, bail};
+use crate::art::{Orientation, Stagger, Tile, TileMap};
+use crate::base::files::{shown, without_dots};
+use crate::base::{Asset, Color, Context, Error, Files, Result, bail};
 
 impl TileMap {
     /// Loads a map that Tiled saved as TMX or JSON, with the tilesets, templates and images that it
     /// names. For compiled-in files, use [`embed!`](crate::embed).
+    ///
+    /// A broken tile, tileset, template or image that the map does not show is only a logged warning.
     ///
     /// ```
     /// # std::env::set_current_dir("tests/data/tiled/made")?;
@@ -55,7 +59,10 @@ struct Reader<'a> {
     tileset_files: HashMap<PathBuf, usize>,
     /// For each of the map's tilesets, the point of a tile that is put at an object's position.
     anchors: Vec<glam::Vec2>,
-    templates: HashMap<(PathBuf, objects::Holder), objects::Draft>,
+    templates: HashMap<(PathBuf, objects::Holder), Result<objects::Draft, faults::Fault>>,
+    /// Stands in a hidden cell or object for any tile that does not exist.
+    blank_tile: Option<Tile>,
+    faults: faults::Faults,
     images: images::Images,
     /// The files that are being read, each named by the one before, and how a message tells of each.
     open_files: Vec<(PathBuf, String)>,
@@ -81,13 +88,16 @@ fn read_map(files: &Files, path: &Path, root: &Node) -> Result<TileMap> {
         tileset_files: HashMap::new(),
         anchors: Vec::new(),
         templates: HashMap::new(),
+        blank_tile: None,
+        faults: faults::Faults::default(),
         images: images::Images::default(),
         open_files: Vec::new(),
         cells_allocated: 0,
     };
     let scope = reader.read_scope(root, path)?;
     reader.read_layers(root, None, &scope)?;
-    reader.images.decode_into(&mut reader.map)?;
+    reader.images.decode_into(&mut reader.map, &mut reader.faults)?;
+    reader.faults.log_warnings(path);
     reader.map.survey();
     Ok(reader.map)
 }
@@ -122,25 +132,34 @@ impl Reader<'_> {
         self.open_files.iter().map(|(_, words)| words.as_str()).collect()
     }
 
-    /// Reads a tileset or template file. An error names it, after the place that referred to it.
+    /// Notes an error in the file that is being read as a warning.
+    fn excuse(&mut self, error: Error) -> Result<faults::Fault> {
+        // The callers on the way out name the files for a limit's error.
+        if error.downcast_ref::<faults::PastLimit>().is_some() {
+            return Err(error);
+        }
+        self.faults.excuse(Error::new(format_args!("{}{error}", self.trail())))
+    }
+
+    /// Reads a tileset or template file. An error names it, but not the `referrer`.
     fn read_file<T>(
         &mut self,
-        referrer: &Node,
         path: &Path,
+        referrer: &Node,
         kind: &'static str,
         read: impl FnOnce(&mut Self, &Node) -> Result<T>,
     ) -> Result<T> {
         const MAX_OPEN_FILES: usize = 8;
         let plain_path = without_dots(path);
         if self.open_files.iter().any(|(open, _)| *open == plain_path) {
-            bail!("{referrer}: {} refers back to itself", path.display());
+            bail!("{} refers back to itself", shown(path));
         }
         if self.open_files.len() == MAX_OPEN_FILES {
-            bail!("{referrer}: files refer to files more than the limit of {MAX_OPEN_FILES} deep");
+            bail!("files refer to files more than the limit of {MAX_OPEN_FILES} deep");
         }
-        self.open_files.push((plain_path, format!("{referrer}: {}: ", path.display())));
+        self.open_files.push((plain_path, format!("{referrer}: {}: ", shown(path))));
         let result = self.files.parse(path, |bytes| read(self, &node::parse(bytes, kind)?));
         self.open_files.pop();
-        result.context(|| referrer)
+        result
     }
 }

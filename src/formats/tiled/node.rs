@@ -179,10 +179,11 @@ impl<'a> Node<'a> {
     }
 }
 
-/// Other programs than Tiled write some whole numbers as `16.0`.
+/// Other programs than Tiled write some whole numbers as `16.0` or `1.6e1`.
 #[inline]
 pub(super) fn parse_whole<T: FromStr>(text: &str) -> Option<T> {
-    text.strip_suffix(".0").unwrap_or(text).parse().ok()
+    let plain = text.strip_suffix(".0").unwrap_or(text).parse().ok();
+    plain.or_else(|| text.parse::<f64>().ok()?.to_string().parse().ok())
 }
 
 pub(super) fn parse_float(text: &str) -> Option<f32> {

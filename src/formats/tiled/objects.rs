@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 
+use super::faults::{Fault, is_object_seen};
 use super::node::{Node, excerpt, parse_float};
-use super::tilesets::Scope;
+use super::tilesets::{Lookup, Scope};
 use super::{Reader, properties};
 use crate::art::map::placement::union;
 use crate::art::{MapObject, ObjectShape, Tile};
 use crate::base::files::without_dots;
-use crate::base::{Context, Files, Rect, Result, bail};
+use crate::base::{Files, Rect, Result, bail};
 
 /// What an object is placed on. Only a layer's objects follow the map's orientation.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,18 +23,35 @@ pub(super) enum Holder {
 
 /// An object that has no position yet, and has taken nothing from its tile.
 #[derive(Clone)]
-pub(super) struct Draft(MapObject);
+pub(super) struct Draft {
+    object: MapObject,
+    /// Why its tile is missing.
+    fault: Option<Fault>,
+}
 
 impl Reader<'_> {
-    pub(super) fn read_object(&mut self, node: &Node, scope: &Scope, holder: Holder) -> Result<MapObject> {
-        let start = match node.given("template") {
-            Some(template) => {
-                Some(self.read_template(node, &Files::resolve(scope.path, template), holder)?)
-            }
-            None => None,
+    /// A hidden object does without a template or a tile that is broken.
+    pub(super) fn read_object(
+        &mut self,
+        node: &Node,
+        scope: &Scope,
+        holder: Holder,
+        is_holder_seen: bool,
+    ) -> Result<MapObject> {
+        let template = node.given("template").map(|template| Files::resolve(scope.path, template));
+        let start = match template.map(|path| self.read_template(node, &path, holder)).transpose() {
+            Ok(start) => start,
+            Err(error) if is_holder_seen && node.flag("visible", true)? => return Err(error),
+            Err(error) => self.excuse(error).map(|_| None)?,
         };
         let space = self.space_of(holder);
-        let Draft(mut object) = self.read_draft(node, start, scope, space)?;
+        let Draft { mut object, fault } = self.read_draft(node, start, scope, space)?;
+        if let Some(error) = fault.map(|fault| fault.to_error().context(node)) {
+            if is_holder_seen && is_object_seen(&object) {
+                return Err(error);
+            }
+            self.excuse(error)?;
+        }
         object.id = node.number("id")?.unwrap_or(0);
         object.position = space.transform_point2(node.vector("x", "y", 0.0)?);
         let plain_box = Rect::at(Vec2::ZERO, object.size);
@@ -55,30 +73,34 @@ impl Reader<'_> {
 
     fn read_template(&mut self, referrer: &Node, path: &Path, holder: Holder) -> Result<Draft> {
         let key = (without_dots(path), holder);
-        if let Some(draft) = self.templates.get(&key) {
-            return Ok(draft.clone());
+        if !self.templates.contains_key(&key) {
+            let read = self.read_template_file(referrer, path, holder);
+            self.templates.insert(key.clone(), Fault::keep(read)?);
         }
-        let draft = self.read_file(referrer, path, "template", |reader, root| {
+        self.templates[&key].clone().map_err(|fault| fault.to_error().context(referrer))
+    }
+
+    fn read_template_file(&mut self, referrer: &Node, path: &Path, holder: Holder) -> Result<Draft> {
+        self.read_file(path, referrer, "template", |reader, root| {
             let Some(node) = root.child("object") else { bail!("{root}: it has no object") };
             if node.given("template").is_some() {
                 bail!("{node}: a template cannot name a template");
             }
             let scope = reader.read_scope(root, path)?;
             reader.read_draft(node, None, &scope, reader.space_of(holder))
-        })?;
-        self.templates.insert(key, draft.clone());
-        Ok(draft)
+        })
     }
 
     /// What `node` says, over what its template said.
     fn read_draft(
-        &self,
+        &mut self,
         node: &Node,
         template: Option<Draft>,
         scope: &Scope,
         space: Affine2,
     ) -> Result<Draft> {
-        let mut object = template.map_or_else(MapObject::plain, |Draft(object)| object);
+        let Draft { mut object, mut fault } =
+            template.unwrap_or_else(|| Draft { object: MapObject::plain(), fault: None });
         object.name = node.given("name").map_or(object.name, Arc::from);
         object.class = node.class().map_or(object.class, Arc::from);
         object.size.x = node.float("width")?.unwrap_or(object.size.x);
@@ -106,19 +128,28 @@ impl Reader<'_> {
                 }
                 _ => continue,
             };
+            fault = None;
         }
-        if let Some(tile) = scope.tile(node.number("gid")?.unwrap_or(0), &self.map).context(|| node)? {
-            object.shape = ObjectShape::Tile(tile);
+        let gid = node.number("gid")?.unwrap_or(0);
+        match scope.look_up(gid, &self.map) {
+            Lookup::Empty => {}
+            Lookup::Found(tile) => (object.shape, fault) = (ObjectShape::Tile(tile), None),
+            Lookup::Missing => {
+                fault = Some(Fault::of(self.why_missing(gid, scope))?);
+                object.shape = ObjectShape::Tile(self.blank_tile());
+            }
         }
-        Ok(Draft(object))
+        Ok(Draft { object, fault })
     }
 
     fn take_from_tile(&self, object: &mut MapObject, tile: Tile) {
         let info = &self.map.tiles[tile.index() as usize];
-        let tileset = self.map.tilesets.partition_point(|tileset| tileset.first_index <= tile.index()) - 1;
+        let tileset = self.map.tilesets.partition_point(|tileset| tileset.first_index <= tile.index());
+        // The blank tile may come before any tileset.
+        let anchor = tileset.checked_sub(1).map_or(Vec2::Y, |place| self.anchors[place]);
         object.size = Vec2::select(object.size.cmpeq(Vec2::ZERO), info.image.size(), object.size);
         let offset = info.fit.offset * info.fit.scale(info.image.size(), object.size);
-        object.frame = Rect::at(offset - self.anchors[tileset] * object.size, object.size);
+        object.frame = Rect::at(offset - anchor * object.size, object.size);
         if let Some(details) = &info.details {
             object.properties.sources.extend_from_slice(&details.properties.sources);
             if object.class.is_empty() {

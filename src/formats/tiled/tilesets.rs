@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 
-use super::node::Node;
+use super::faults::PastLimit;
+use super::node::{Node, excerpt};
 use super::objects::Holder;
 use super::{Reader, properties};
 use crate::art::image::checked_size;
@@ -14,9 +15,9 @@ use crate::art::map::tile::FLAGS;
 use crate::art::map::tile_map::MAX_TILES;
 use crate::art::map::tileset::{Fit, Frames};
 use crate::art::pixels::Area;
-use crate::art::{Image, Orientation, Tile, TileInfo, TileMap, Tileset};
+use crate::art::{Image, Orientation, Properties, Tile, TileInfo, TileMap, Tileset};
 use crate::base::files::without_dots;
-use crate::base::{Context, Files, Result, bail};
+use crate::base::{Context, Error, Files, Result, bail};
 
 /// What the paths and global tile ids in one file refer to.
 pub(super) struct Scope<'a> {
@@ -26,38 +27,72 @@ pub(super) struct Scope<'a> {
 }
 
 impl Scope<'_> {
+    /// The place of the tileset that a global id lies in, and the id within it.
     #[inline]
-    pub fn tile(&self, gid: u32, map: &TileMap) -> Result<Option<Tile>> {
+    fn split(&self, gid: u32) -> Option<(usize, u32)> {
         let id = gid & !FLAGS;
-        if id == 0 {
-            return Ok(None);
-        }
         let before = self.tilesets.partition_point(|&(first, _)| first <= id);
-        let Some(&(first, tileset)) = self.tilesets[..before].last() else {
-            bail!("no tileset has the global tile id {id}");
-        };
-        Ok(Some(tile_of(&map.tilesets[tileset], id - first)?.with(gid & FLAGS, true)))
+        self.tilesets[..before].last().map(|&(first, place)| (place, id - first))
+    }
+
+    #[inline]
+    pub fn look_up(&self, gid: u32, map: &TileMap) -> Lookup {
+        if gid & !FLAGS == 0 {
+            return Lookup::Empty;
+        }
+        match self.split(gid).and_then(|(place, id)| map.tilesets[place].tile(id)) {
+            Some(tile) => Lookup::Found(tile.with(gid & FLAGS, true)),
+            None => Lookup::Missing,
+        }
     }
 }
 
-#[inline]
-fn tile_of(tileset: &Tileset, id: u32) -> Result<Tile> {
-    match tileset.tile(id) {
-        Some(tile) => Ok(tile),
-        None => {
-            bail!("the tileset {:?} has {} tiles, and none with the id {id}", tileset.name, tileset.ids.len())
-        }
-    }
+/// What a global tile id stands for.
+pub(super) enum Lookup {
+    Empty,
+    Found(Tile),
+    Missing,
+}
+
+fn lacks(tileset: &Tileset, id: u32) -> Error {
+    let (name, count) = (excerpt(&tileset.name), tileset.ids.len());
+    Error::new(format_args!("the tileset {name:?} has {count} tiles, and none with the id {id}"))
 }
 
 impl Reader<'_> {
+    pub(super) fn why_missing(&self, gid: u32, scope: &Scope) -> Error {
+        let Some((place, id)) = scope.split(gid) else {
+            return Error::new(format_args!("no tileset has the global tile id {}", gid & !FLAGS));
+        };
+        match self.faults.of_tilesets.get(&place) {
+            Some(fault) => fault.to_error(),
+            None => lacks(&self.map.tilesets[place], id),
+        }
+    }
+
+    /// A tile without a picture, so that a hidden cell whose tile is missing still stops a box.
+    pub(super) fn blank_tile(&mut self) -> Tile {
+        *self.blank_tile.get_or_insert_with(|| {
+            let index = self.map.tiles.len() as u32;
+            self.map.tiles.push(TileInfo {
+                index,
+                image: Image::default(),
+                fit: Fit::default(),
+                details: None,
+            });
+            Tile::new(index)
+        })
+    }
+
     /// Reads the tilesets of a map or a template, which is the file at `path`.
     pub(super) fn read_scope<'a>(&mut self, root: &Node, path: &'a Path) -> Result<Scope<'a>> {
         let mut tilesets = Vec::new();
         for node in root.children_named("tileset") {
             let place = match node.given("source") {
                 Some(source) => self.read_tileset_file(node, &Files::resolve(path, source))?,
-                None => self.read_tileset(node, path)?,
+                None => {
+                    self.read_tileset(node, path).or_else(|error| self.add_broken_tileset(node, error))?
+                }
             };
             tilesets.push((node.required("firstgid")?, place));
         }
@@ -70,15 +105,44 @@ impl Reader<'_> {
         if let Some(&place) = self.tileset_files.get(&key) {
             return Ok(place);
         }
-        let place =
-            self.read_file(referrer, path, "tileset", |reader, root| reader.read_tileset(root, path))?;
+        let read = self.read_file(path, referrer, "tileset", |reader, root| reader.read_tileset(root, path));
+        let place = read.or_else(|error| self.add_broken_tileset(referrer, error.context(referrer)))?;
         self.tileset_files.insert(key, place);
+        Ok(place)
+    }
+
+    /// Lists a tileset without tiles, so that the others keep their places.
+    fn add_broken_tileset(&mut self, node: &Node, error: Error) -> Result<usize> {
+        let (place, fault) = (self.map.tilesets.len(), self.excuse(error)?);
+        self.faults.of_tilesets.insert(place, fault);
+        self.anchors.push(Vec2::Y);
+        self.map.tilesets.push(Tileset {
+            name: node.string("name").to_owned(),
+            class: String::new(),
+            properties: Properties::default(),
+            first_index: self.map.tiles.len() as u32,
+            ids: Vec::new(),
+        });
         Ok(place)
     }
 
     /// Adds a tileset and its tiles to the map, and returns its place in the list.
     fn read_tileset(&mut self, node: &Node, path: &Path) -> Result<usize> {
-        let pictures = self.read_pictures(node, path)?;
+        let mut pictures = BTreeMap::new();
+        let room = MAX_TILES.saturating_sub(self.map.tiles.len());
+        let mut lost_image = None;
+        if let Some(image) = self.read_image(node, path)? {
+            lost_image = self.images.fault_of(&image).cloned();
+            pictures = cut(node, &image, room)?;
+        }
+        for tile in node.children_named("tile") {
+            match self.read_picture(tile, path) {
+                Ok(picture) => pictures.extend(picture),
+                Err(error) => _ = self.excuse(error)?,
+            }
+        }
+        check_room(node, pictures.len(), room)?;
+
         let tileset = Tileset {
             name: node.string("name").to_owned(),
             class: node.string("class").to_owned(),
@@ -91,61 +155,63 @@ impl Reader<'_> {
             to_cell: node.choice("tilerendersize", &[("tile", false), ("grid", true)])?,
             keep_aspect: node.choice("fillmode", &[("stretch", false), ("preserve-aspect-fit", true)])?,
         };
+        let anchor = read_anchor(node, self.map.orientation())?;
         let infos = pictures.into_values().zip(tileset.first_index..);
         self.map.tiles.extend(infos.map(|(image, index)| TileInfo { index, image, fit, details: None }));
-        self.anchors.push(read_anchor(node, self.map.orientation())?);
+        self.anchors.push(anchor);
         self.map.tilesets.push(tileset);
 
         let place = self.map.tilesets.len() - 1;
+        self.faults.of_tilesets.extend(lost_image.map(|fault| (place, fault)));
         let scope = Scope { path, tilesets: Vec::new() };
-        for tile in node.children_named("tile") {
-            self.read_details(tile, place, &scope)?;
+        for node in node.children_named("tile") {
+            let id = node.required("id").or_else(|error| self.excuse(error).map(|_| u32::MAX))?;
+            // Tiled keeps what it knew of tiles that a smaller image no longer has.
+            let Some(tile) = self.map.tilesets[place].tile(id) else { continue };
+            if let Err(error) = self.read_details(node, tile, place, &scope) {
+                let fault = self.excuse(error)?;
+                self.faults.of_tiles.insert(tile.index(), fault);
+            }
         }
         Ok(place)
     }
 
-    /// Each tile's picture, by its id.
-    fn read_pictures(&mut self, node: &Node, path: &Path) -> Result<BTreeMap<u32, Image>> {
-        let room = MAX_TILES - self.map.tiles.len();
-        let mut pictures = match self.read_image(node, path)? {
-            Some(image) => cut(node, &image, room)?,
-            None => BTreeMap::new(),
-        };
-        for tile in node.children_named("tile") {
-            if let Some(image) = self.read_image(tile, path)? {
-                let position = tile.vector("x", "y", 0.0)?;
-                let width = tile.float("width")?.unwrap_or(image.size().x);
-                let height = tile.float("height")?.unwrap_or(image.size().y);
-                pictures.insert(tile.required("id")?, image.region((position.x, position.y, width, height)));
-            }
-        }
-        check_room(node, pictures.len(), room)?;
-        Ok(pictures)
+    /// The id and the picture of a tile that has an image of its own.
+    fn read_picture(&mut self, tile: &Node, path: &Path) -> Result<Option<(u32, Image)>> {
+        let Some(image) = self.read_image(tile, path)? else { return Ok(None) };
+        let position = tile.vector("x", "y", 0.0)?;
+        let width = tile.float("width")?.unwrap_or(image.size().x);
+        let height = tile.float("height")?.unwrap_or(image.size().y);
+        Ok(Some((tile.required("id")?, image.region((position.x, position.y, width, height)))))
     }
 
-    fn read_details(&mut self, node: &Node, place: usize, scope: &Scope) -> Result {
-        // Tiled keeps what it knew of tiles that a smaller image no longer has.
-        let Some(tile) = self.map.tilesets[place].tile(node.required("id")?) else { return Ok(()) };
-        let mut frames = Vec::new();
-        for frame in node.children_named("animation").flat_map(|list| list.children_named("frame")) {
-            let shown = tile_of(&self.map.tilesets[place], frame.required("tileid")?).context(|| frame)?;
-            frames.push((shown.index(), Duration::from_millis(frame.required("duration")?)));
-        }
+    /// Keeps those of a tile's class, properties, shapes and animation that are sound, and then fails
+    /// if any was not.
+    fn read_details(&mut self, node: &Node, tile: Tile, place: usize, scope: &Scope) -> Result {
+        let mut outcome = Ok(());
+        let frames = read_frames(node, &self.map.tilesets[place]).unwrap_or_else(|error| {
+            outcome = Err(error);
+            Vec::new()
+        });
+        let properties = properties::read(node, scope.path).unwrap_or_else(|error| {
+            outcome = Err(error);
+            Properties::default()
+        });
         let (files, mut shapes) = (self.files, Vec::new());
         for object in node.children_named("objectgroup").flat_map(|group| group.children_named("object")) {
             let is_missing = |template| files.read(Files::resolve(scope.path, template)).is_err();
-            match self.read_object(object, scope, Holder::Tile) {
+            match self.read_object(object, scope, Holder::Tile, true) {
                 Ok(shape) => shapes.push(shape),
                 // Tilesets travel without these templates, since Tiled draws the map all the same.
-                Err(error) if object.given("template").is_some_and(is_missing) => {
-                    log::warn!("{}: {error}; this collision shape is left out", scope.path.display());
+                Err(error) if object.given("template").is_some_and(is_missing) => _ = self.excuse(error)?,
+                Err(error) => {
+                    outcome = Err(error);
+                    break;
                 }
-                Err(error) => return Err(error),
             }
         }
-        let properties = properties::read(node, scope.path)?;
         if frames.is_empty() && shapes.is_empty() && properties.sources.is_empty() && node.class().is_none() {
-            return Ok(());
+            return outcome;
         }
         // An old JSON file describes a tile in two places.
         let details = self.map.tiles[tile.index() as usize].details.get_or_insert_default();
@@ -157,8 +223,18 @@ impl Reader<'_> {
         if let Some(class) = node.class() {
             details.class = class.into();
         }
-        Ok(())
+        outcome
     }
+}
+
+/// The tile index and the duration of each frame of a tile's animation.
+fn read_frames(tile: &Node, tileset: &Tileset) -> Result<Vec<(u32, Duration)>> {
+    let read = |frame: &Node| {
+        let id = frame.required("tileid")?;
+        let shown = tileset.tile(id).ok_or_else(|| lacks(tileset, id).context(frame))?;
+        Ok((shown.index(), Duration::from_millis(frame.required("duration")?)))
+    };
+    tile.children_named("animation").flat_map(|list| list.children_named("frame")).map(read).collect()
 }
 
 /// Cuts a tileset's image into tiles. Like Tiled, it goes by the real image and not by its stated size.
@@ -180,7 +256,8 @@ fn cut(node: &Node, image: &Image, room: usize) -> Result<BTreeMap<u32, Image>> 
 
 fn check_room(node: &Node, count: usize, room: usize) -> Result {
     if count > room {
-        bail!("{node}: its {count} tiles take the map past the limit of {MAX_TILES}");
+        let message = format!("{node}: its {count} tiles take the map past the limit of {MAX_TILES}");
+        return Err(PastLimit(message).into());
     }
     Ok(())
 }

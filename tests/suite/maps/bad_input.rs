@@ -20,7 +20,10 @@ fn layer(data: &str) -> String {
 
 #[test]
 fn a_missing_image_is_traced_from_the_map() {
-    let map = tmx("", r#"<tileset firstgid="9" source="sets/trees.tsj"/>"#);
+    let map = tmx(
+        "",
+        r#"<tileset firstgid="9" source="sets/trees.tsj"/><objectgroup><object gid="9"/></objectgroup>"#,
+    );
     let tileset = "{\"tilewidth\": 8, \"tileheight\": 8,\n \"tiles\": [{\"id\": 0, \"image\": \"oak.png\"}]}";
     assert_eq!(
         load(&[("map.tmx", &map), ("sets/trees.tsj", tileset)]).unwrap_err().to_string(),
@@ -155,8 +158,9 @@ fn images_of_formats_without_a_signature_are_measured_too() {
 fn a_cut_image_is_traced_from_the_map() {
     let png = include_bytes!("../../data/tiled/made/art/square.png");
     let map = br#"<map width="1" height="1" tilewidth="8" tileheight="8">
-<tileset firstgid="1" source="a.tsx"/></map>"#;
-    let tileset = br#"<tileset tilewidth="8" tileheight="8"><image source="a.png"/></tileset>"#;
+<tileset firstgid="1" source="a.tsx"/><objectgroup><object gid="1"/></objectgroup></map>"#;
+    let tileset =
+        br#"<tileset tilewidth="8" tileheight="8"><image source="a.png" width="8" height="8"/></tileset>"#;
     // Within its header, and within its pixels.
     for length in [20, png.len() / 2] {
         let files = Files::embedded(&[("map.tmx", map), ("a.tsx", tileset), ("a.png", &png[..length])]);
@@ -173,7 +177,8 @@ fn a_missing_template_is_an_error_unless_it_is_a_collision_shapes() {
     let objects = r#"<objectgroup><object template="gone.tx"/><object width="3" height="4"/></objectgroup>"#;
     assert_refused(&[("map.tmx", &tmx("", objects))], "line 3, column 14, object: cannot read gone.tx");
 
-    let map = tmx("", "").replace("</tileset>", &format!(r#"<tile id="0">{objects}</tile></tileset>"#));
+    let map = layer(r#"<data encoding="csv">1,1</data>"#)
+        .replace("</tileset>", &format!(r#"<tile id="0">{objects}</tile></tileset>"#));
     assert_refused(&[("map.tmx", &map), ("gone.tx", "<template>")], "gone.tx: line 1, column 1, template");
     let map = load(&[("map.tmx", &map)]).unwrap();
     let [shape] = map.tile_info(Tile::new(0)).unwrap().shapes() else { panic!("one shape") };
@@ -186,7 +191,7 @@ fn files_that_refer_in_a_circle_are_refused() {
     let template = r#"<template><object template="a.tx"/></template>"#;
     assert_refused(&[("map.tmx", &map), ("a.tx", template)], "a template cannot name a template");
 
-    let template = r#"<template><tileset firstgid="1" source="a.tsx"/><object/></template>"#;
+    let template = r#"<template><tileset firstgid="1" source="a.tsx"/><object gid="1"/></template>"#;
     let tileset = r#"<tileset><tile id="0"><image source="square.png"/>
         <objectgroup><object template="x/../a.tx"/></objectgroup></tile></tileset>"#;
     assert_refused(&[("map.tmx", &map), ("a.tx", template), ("a.tsx", tileset)], "refers back to itself");

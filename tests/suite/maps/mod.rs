@@ -9,6 +9,8 @@ mod model;
 mod pictures;
 #[cfg(feature = "tiled")]
 mod reading;
+#[cfg(feature = "tiled")]
+mod unused;
 
 use keyblit::{Color, IVec2, Image, Orientation, Stagger};
 

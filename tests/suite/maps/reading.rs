@@ -162,6 +162,46 @@ fn json_from_other_programs_is_read() {
 }
 
 #[test]
+fn a_whole_number_may_be_spelt_as_any_number() {
+    let layer = r#"<layer width="2.00" height="1e0"><data encoding="csv">3.000,0.5e1</data></layer>"#;
+    let map = load(&[("map.tmx", &tmx("", layer))]).unwrap();
+    assert_eq!([0, 1].map(|x| map.get(0, (x, 0))), [2, 4].map(|index| Some(Tile::new(index))));
+    assert!(load(&[("map.tmx", &tmx("", &layer.replace("3.000", "3.5")))]).is_err());
+}
+
+#[test]
+fn json_gives_no_types_for_the_members_of_a_class() {
+    let map = r##"{"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "properties": [{"name": "door",
+        "type": "class", "value": {"glow": "#ff00ff00", "sound": "creak.wav", "target": 7, "speed": 2}}]}"##;
+    let map = load(&[("map.json", map)]).unwrap();
+    let Some(Property::Class { members, .. }) = map.properties().get("door") else { panic!("no door") };
+    assert_eq!((members.string("glow"), members.string("sound")), (Some("#ff00ff00"), Some("creak.wav")));
+    assert_eq!((members.int("target"), members.float("speed")), (Some(7), Some(2.0)));
+}
+
+#[test]
+fn a_layer_deep_in_groups_is_read_on_a_small_stack() {
+    let cells = format!("{}5", "1, ".repeat(999));
+    let layer = format!(r#"{{"type": "tilelayer", "data": [{cells}], "width": 1000, "height": 1}}"#);
+    let json = format!(
+        r#"{{"layers": [{}{layer}{}], "width": 1000, "height": 1, "tilewidth": 16, "tileheight": 16,
+        "tilesets": [{{"firstgid": 1, "image": "square.png", "tilewidth": 16, "tileheight": 16}}]}}"#,
+        r#"{"layers": ["#.repeat(30),
+        r#"], "type": "group"}"#.repeat(30)
+    );
+    let layer = format!(r#"<layer width="1000" height="1"><data encoding="csv">{cells}</data></layer>"#);
+    let xml = tmx("", &format!("{}{layer}{}", "<group>".repeat(62), "</group>".repeat(62)));
+    for (text, depth) in [(json, 30), (xml, 62)] {
+        let thread = std::thread::Builder::new().stack_size(512 << 10);
+        let map = thread.spawn(move || load(&[("map", &text)]).unwrap()).unwrap().join().unwrap();
+        assert_eq!(
+            (map.get(depth, (999, 0)), map.layers()[depth].parent()),
+            (Some(Tile::new(4)), Some(depth - 1))
+        );
+    }
+}
+
+#[test]
 fn brackets_in_a_json_string_are_not_nesting() {
     let art = format!("\\\"{}", "[{".repeat(70));
     let map = format!(r#"{{"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "class": {art:?}}}"#);
