@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::player::DEFAULT_FRAME_TIME;
 use super::{Animation, Playback, Repeat};
 use crate::art::Image;
-use crate::base::{Error, Rect, Result};
+use crate::base::{Error, Rect, Result, bail};
 
 /// How many of the names on offer an error lists.
 const NAMES_IN_ERROR: usize = 12;
@@ -28,6 +28,8 @@ pub struct SpriteSheet {
     /// Of all the frames together.
     pub(crate) repeat: Repeat,
     pub(crate) tags: Vec<Tag>,
+    /// The names of tags that cannot be played, and why.
+    pub(crate) absent_tags: Vec<(String, &'static str)>,
     pub(crate) slices: Vec<SliceTrack>,
     pub(crate) layers: Vec<SheetLayer>,
     /// The Aseprite file, from which the frames are flattened again when a layer is switched.
@@ -83,6 +85,7 @@ impl SpriteSheet {
             frames,
             repeat: Repeat::Forever,
             tags: Vec::new(),
+            absent_tags: Vec::new(),
             slices: Vec::new(),
             layers: Vec::new(),
             #[cfg(feature = "aseprite")]
@@ -104,6 +107,9 @@ impl SpriteSheet {
     /// The first animation of this name, with the file's timing, direction and repeat.
     pub fn animation(&self, name: &str) -> Result<Animation> {
         let Some(tag) = self.tags.iter().find(|tag| tag.name == name) else {
+            if let Some((_, reason)) = self.absent_tags.iter().find(|(absent, _)| absent == name) {
+                bail!("the sheet cannot play {name:?}: {reason}");
+            }
             return Err(unknown("animation", name, self.animation_names()));
         };
         let mut animation = self.animate(tag.runs.iter().cloned().flatten());

@@ -60,6 +60,45 @@ fn frames_may_be_spread_over_several_images() {
 }
 
 #[test]
+fn an_image_without_frames_is_not_read() {
+    let text =
+        PAGES.replace("other.gif", "packed.png").replacen('[', r#"[{"image": "gone.png", "frames": []},"#, 1);
+    assert_eq!(pictures(&load_json(text).unwrap()), ["rg", "km"]);
+}
+
+#[test]
+fn lists_may_be_missing_and_whole_numbers_may_have_a_point() {
+    let text = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "duration": null},
+            {"frame": {"x": 1.0, "y": 0, "w": 1, "h": 1}}], "animations": null, "textures": null,
+        "meta": {"frameTags": [{"name": "nod", "from": 0.0, "to": 1.0, "repeat": 1.0}], "slices": [
+            {"name": "empty"}, {"name": "hit", "keys": [{"frame": 1.0, "bounds": {"x": 0, "y": 0, "w": 1, "h": 1}}]}]}}"#;
+    let sheet = load_json(text).unwrap();
+    assert_eq!(frames_shown(sheet.animation("nod").unwrap(), 4), [0, 1, 1, 1]);
+    let found =
+        [("empty", 1), ("hit", 0), ("hit", 1)].map(|(name, frame)| sheet.slice(name, frame).is_some());
+    assert_eq!(found, [false, false, true]);
+    assert_fails(load_json(text.replace(r#""to": 1.0"#, r#""to": 1.5"#)), &["a whole number", "line 3"]);
+}
+
+#[test]
+fn every_frame_is_checked_before_the_image_is_decoded() {
+    let text =
+        br#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 16383, "h": 16383}},
+        {"frame": {"x": 9999, "y": 0, "w": 1, "h": 1}}], "meta": {"image": "cut.bmp"}}"#;
+    // Decoding it would fail with another message.
+    let cut = &include_bytes!("../../data/images/rgb.bmp")[..100];
+    let files = Files::embedded(&[("s.json", text), ("cut.bmp", cut)]);
+    assert_fails(files.load::<SpriteSheet>("s.json"), &["frame 1", "outside the 13x7 image"]);
+}
+
+#[test]
+fn a_cut_sheet_is_an_error() {
+    for length in 0..HASH.trim_end().len() {
+        assert!(load_json(&HASH[..length]).is_err(), "{length}");
+    }
+}
+
+#[test]
 fn a_duration_may_have_a_fraction() {
     let text = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "duration": 62.5}]}"#;
     assert_eq!(load_json(text).unwrap().frames()[0].time().as_micros(), 62_500);
