@@ -8,7 +8,7 @@ mod sfnt;
 use std::path::Path;
 
 use crate::art::Font;
-use crate::base::{Asset, Context, Files, Result, bail};
+use crate::base::{Asset, Files, Result, bail};
 
 impl Font {
     /// Loads a TTF or OTF file, or a BMFont file (text, XML or binary) with the images that it names.
@@ -37,12 +37,13 @@ impl Font {
 
 impl Asset for Font {
     fn load_from(files: &Files, path: &Path) -> Result<Self> {
-        let bytes = files.read(path)?;
-        #[cfg(feature = "bmfont")]
-        if is_bmfont(&bytes) {
-            return bmfont::read(&bytes, files, path).context(|| path.display());
-        }
-        Self::from_bytes(&bytes).context(|| path.display())
+        files.parse(path, |bytes| {
+            #[cfg(feature = "bmfont")]
+            if is_bmfont(bytes) {
+                return bmfont::read(bytes, files, path);
+            }
+            Self::from_bytes(bytes)
+        })
     }
 }
 

@@ -6,12 +6,16 @@ mod aseprite;
 #[cfg(feature = "aseprite")]
 mod aseprite_writer;
 mod backgrounds;
+#[cfg(feature = "bmfont")]
+mod bmfont;
 #[cfg(feature = "cli")]
 mod commands;
 #[cfg(feature = "formats")]
 mod damage;
 #[cfg(feature = "formats")]
 mod images;
+#[cfg(feature = "formats")]
+mod partial_sheets;
 mod png;
 #[cfg(feature = "formats")]
 mod reloading;

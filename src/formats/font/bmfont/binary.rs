@@ -1,6 +1,6 @@
 //! The binary form, version 3: blocks, each a kind and a length, of little-endian numbers.
 
-use super::description::{Character, Description};
+use super::description::{Character, Description, Holds};
 use crate::base::{Result, bail};
 
 const INFO: u8 = 1;
@@ -27,11 +27,17 @@ pub(super) fn read(bytes: &[u8]) -> Result<Description> {
 
 fn add_block(font: &mut Description, kind: u8, block: &[u8]) -> Result {
     match kind {
-        INFO if block.len() >= 2 => font.size = signed(block, 0),
+        INFO if block.len() >= 2 => {
+            (font.size, font.outline) = (signed(block, 0), block.get(13).map(|&width| width.into()))
+        }
         COMMON if block.len() >= 11 => {
             (font.line_height, font.base) = (unsigned(block, 0), unsigned(block, 2));
             // The specification's "bit 7", which writers count from either end. The rest are unused.
             font.packed = block[10] & 0x81 != 0;
+            let holds = |at: usize| {
+                block.get(at).map_or(Holds::Coverage, |&number| Holds::from_number(number.into()))
+            };
+            (font.alpha, font.red) = (holds(11), holds(12));
         }
         PAGES => {
             let names = block.split(|&byte| byte == 0).filter(|name| !name.is_empty());

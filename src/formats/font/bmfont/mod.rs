@@ -1,23 +1,24 @@
 //! AngelCode's BMFont format. Its three forms are read into one description.
 
 mod binary;
+mod channels;
 mod description;
 mod text;
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use self::description::{ALL_CHANNELS, Character, Description};
 use crate::art::font::MAX_SIZE;
 use crate::art::font::bitmap::BitmapFace;
 use crate::art::{Font, Image};
-use crate::base::{Color, Context, Files, Rect, Result, bail};
+use crate::base::{Context, Files, Rect, Result, bail};
+use crate::formats::bitmap::pages::{MAX_PIXELS, Pages};
 
-/// The most pixels in all of a font's pages, which is 1 GiB of them.
-const MAX_PIXELS: u64 = 1 << 28;
+/// The id of the glyph for missing characters.
+const MISSING: i32 = -1;
 
 pub(super) fn read(bytes: &[u8], files: &Files, path: &Path) -> Result<Font> {
     let font = if bytes.starts_with(b"BMF") { binary::read(bytes)? } else { text::read(bytes)? };
@@ -31,14 +32,11 @@ pub(super) fn read(bytes: &[u8], files: &Files, path: &Path) -> Result<Font> {
         bail!("the font has no characters");
     }
     let mut face = BitmapFace::new(size as f32, font.line_height as f32, font.base as f32);
-    let mut pages = Pages { font: &font, files, path, loaded: HashMap::new(), pixels: 0 };
-    for character in &font.characters {
-        let image = pages.glyph(character).context(|| format!("character {}", character.id))?;
+    for (character, image) in glyphs(&font, files, path)? {
         let offset = Vec2::new(character.x_offset as f32, character.y_offset as f32);
         match to_char(character.id) {
             Some(id) => face.add(id, image, offset, character.advance as f32),
-            None if character.id == -1 => face.set_missing(image, offset, character.advance as f32),
-            None => {}
+            None => face.set_missing(image, offset, character.advance as f32),
         }
     }
     for &[first, second, amount] in &font.kernings {
@@ -53,66 +51,64 @@ fn to_char(id: i32) -> Option<char> {
     char::from_u32(id.cast_unsigned())
 }
 
-struct Pages<'a> {
-    font: &'a Description,
-    files: &'a Files,
-    path: &'a Path,
-    /// By page and channel.
-    loaded: HashMap<(i32, i32), Image>,
-    pixels: u64,
-}
+/// A page's index among those that are used, and the channels of it that a character is on.
+type Plane = (usize, i32);
 
-impl Pages<'_> {
-    fn glyph(&mut self, character: &Character) -> Result<Image> {
-        let Character { x, y, width, height, page, channels, .. } = *character;
-        if width == 0 || height == 0 {
-            return Ok(Image::default());
+/// The characters that can be drawn, and their pictures. All are checked before any page is decoded.
+fn glyphs<'a>(font: &'a Description, files: &Files, path: &Path) -> Result<Vec<(&'a Character, Image)>> {
+    // Of two with one id, the later counts.
+    let latest: HashMap<i32, usize> = font.characters.iter().map(|character| character.id).zip(0..).collect();
+    let (mut pages, mut placed) = (Pages::default(), Vec::new());
+    for (index, character) in font.characters.iter().enumerate() {
+        if latest[&character.id] == index && (character.id == MISSING || to_char(character.id).is_some()) {
+            let plane = plane_of(character, font, &mut pages, files, path);
+            placed.push((character, plane.context(|| format!("character {}", character.id))?));
         }
-        let page = self.page(page, if self.font.packed { channels } else { ALL_CHANNELS })?;
+    }
+    let planes: BTreeSet<Plane> = placed.iter().filter_map(|&(_, plane)| plane).collect();
+    if planes.iter().map(|&(page, _)| u64::from(pages.size(page).element_product())).sum::<u64>() > MAX_PIXELS
+    {
+        bail!("the font's pages have more than the limit of {MAX_PIXELS} pixels");
+    }
+
+    let pages = pages.decode()?;
+    let unpack = |plane @ (page, bits): Plane| (plane, channels::glyphs_of(&pages[page], bits, font));
+    let images: HashMap<Plane, Image> = planes.into_iter().map(unpack).collect();
+    let glyphs = placed.into_iter().map(|(character @ &Character { x, y, width, height, .. }, plane)| {
         let rect = Rect::new(x as f32, y as f32, width as f32, height as f32);
-        let image = page.region(rect);
-        if image.size() != rect.size() {
-            bail!(
-                "{width}x{height} pixels at {x}, {y} do not fit its {}x{} page",
-                page.width(),
-                page.height()
-            );
-        }
-        if rect.size().max_element() > 2.0 * MAX_SIZE {
-            bail!("{width}x{height} pixels is more than the limit of {} a side", 2.0 * MAX_SIZE);
-        }
-        Ok(image)
-    }
-
-    fn page(&mut self, id: i32, channels: i32) -> Result<&Image> {
-        let entry = match self.loaded.entry((id, channels)) {
-            Entry::Occupied(entry) => return Ok(entry.into_mut()),
-            Entry::Vacant(entry) => entry,
-        };
-        let Some(name) = self.font.pages.get(&id) else {
-            bail!("it is on page {id}, which the font does not list")
-        };
-        let image: Image = self.files.load(Files::resolve(self.path, name))?;
-        self.pixels += u64::from(image.width()) * u64::from(image.height());
-        if self.pixels > MAX_PIXELS {
-            bail!("the font's pages have more than the limit of {MAX_PIXELS} pixels");
-        }
-        Ok(entry.insert(with_alpha(image, channels)?))
-    }
+        (character, plane.map_or_else(Image::default, |plane| images[&plane].region(rect)))
+    });
+    Ok(glyphs.collect())
 }
 
-/// Turns a page whose glyphs are the levels of one channel into white glyphs with alpha.
-fn with_alpha(page: Image, channels: i32) -> Result<Image> {
-    let is_gray = |color: Color| color == Color::rgb(color.r, color.r, color.r);
-    let level: fn(Color) -> u8 = match channels {
-        1 => |color| color.b,
-        2 => |color| color.g,
-        4 => |color| color.r,
-        8 => |color| color.a,
-        // An 8-bit page is white on black.
-        _ if page.colors().all(is_gray) => |color| color.r,
-        _ => return Ok(page),
+/// Where a character's pixels are, unless it has none.
+fn plane_of(
+    character: &Character,
+    font: &Description,
+    pages: &mut Pages,
+    files: &Files,
+    path: &Path,
+) -> Result<Option<Plane>> {
+    let Character { x, y, width, height, page, channels, .. } = *character;
+    if width == 0 || height == 0 {
+        return Ok(None);
+    }
+    let channels = match channels {
+        _ if !font.packed => ALL_CHANNELS,
+        1 | 2 | 4 | 8 => channels,
+        0..=ALL_CHANNELS => ALL_CHANNELS,
+        _ => bail!("`chnl` is {channels}, but must be 1, 2, 4, 8 or 15"),
     };
-    let rgba: Vec<u8> = page.colors().flat_map(|color| [255, 255, 255, level(color)]).collect();
-    Image::from_rgba(page.width(), page.height(), rgba)
+    let Some(name) = font.pages.get(&page) else {
+        bail!("it is on page {page}, which the font does not list")
+    };
+    let page = pages.add(files, &Files::resolve(path, name))?;
+    let (corner, size, room) = (IVec2::new(x, y), IVec2::new(width, height), pages.size(page).as_ivec2());
+    if corner.min(size).min_element() < 0 || corner.saturating_add(size).cmpgt(room).any() {
+        bail!("{width}x{height} pixels at {x}, {y} do not fit its {}x{} page", room.x, room.y);
+    }
+    if size.max_element() as f32 > 2.0 * MAX_SIZE {
+        bail!("{width}x{height} pixels is more than the limit of {} a side", 2.0 * MAX_SIZE);
+    }
+    Ok(Some((page, channels)))
 }
