@@ -13,6 +13,15 @@ const STEP: i64 = NANOS_A_SECOND as i64;
 /// How early or late a tick may run to keep in step with the display.
 const SLACK: i64 = STEP / 8;
 
+/// The same for a display that shows several frames per tick. It is 1 ms at 60 ticks a second.
+const FINE_SLACK: i64 = STEP / 16;
+
+/// With more frames per tick than this, a tick that is a frame early or late is within the slack anyway.
+const MAX_FRAMES_PER_TICK: i64 = 8;
+
+/// About how many frames the usual length of a frame is averaged over.
+const FRAMES_AVERAGED: i64 = 16;
+
 /// The most ticks a second.
 const MAX_TICK_RATE: u32 = 10_000;
 
@@ -67,11 +76,14 @@ pub(crate) struct FixedStep {
     pub rate: u32,
     /// Real time not yet played, in billionths of a tick. Whole numbers cannot drift.
     owed: i64,
+    /// The length of recent frames, in the same unit.
+    usual_frame: i64,
+    frames_since_tick: i64,
 }
 
 impl FixedStep {
     pub fn new(rate: u32) -> Self {
-        Self { rate, owed: 0 }
+        Self { rate, owed: 0, usual_frame: 0, frames_since_tick: 0 }
     }
 
     /// The number of ticks to run, now that `elapsed` more real time has passed.
@@ -79,15 +91,33 @@ impl FixedStep {
         let limit = (MAX_CATCH_UP.as_nanos() as i64 * i64::from(self.rate)).max(2 * STEP);
         let elapsed = (elapsed.as_nanos() * u128::from(self.rate)).min(limit as u128) as i64;
         self.owed += elapsed;
+        self.usual_frame += (elapsed.min(STEP) - self.usual_frame) / FRAMES_AVERAGED;
+        self.frames_since_tick += 1;
 
         // When frames last a whole number of ticks, jitter must not turn 1, 1 into 0, 2.
         let nearest = (elapsed + STEP / 2) / STEP;
         let in_step = nearest > 0
             && (elapsed - nearest * STEP).abs() < SLACK
             && (-SLACK..STEP + SLACK).contains(&(self.owed - nearest * STEP));
-        let ticks = if in_step { nearest } else { self.owed.max(0) / STEP };
+        let ticks = if in_step { nearest } else { (self.owed + self.leaning()).max(0) / STEP };
         self.owed -= ticks * STEP;
+        if ticks > 0 {
+            self.frames_since_tick = 0;
+        }
         ticks as u32
+    }
+
+    /// When ticks last a whole number of frames, jitter must not turn 2, 2 frames into 1, 3. So a tick
+    /// is favoured on the frame whose turn it is, and held back on those before.
+    fn leaning(&self) -> i64 {
+        let frames_per_tick = (STEP + self.usual_frame / 2) / self.usual_frame.max(1);
+        let in_step = (2..=MAX_FRAMES_PER_TICK).contains(&frames_per_tick)
+            && (frames_per_tick * self.usual_frame - STEP).abs() < FINE_SLACK / 2;
+        match (in_step, self.frames_since_tick >= frames_per_tick) {
+            (false, _) => 0,
+            (true, true) => FINE_SLACK,
+            (true, false) => -FINE_SLACK,
+        }
     }
 
     /// How far real time is from the last tick towards the next, from 0 to 1.
@@ -136,6 +166,36 @@ mod tests {
         assert_eq!(total, 36_007);
         assert_eq!(uneven_frames.len(), 7, "{uneven_frames:?}");
         assert!(uneven_frames[0].0 > 5000);
+    }
+
+    /// Plays ten minutes with 0.3 ms of jitter, after two seconds to settle. Returns the ticks, and
+    /// how many of them came after another number of frames than is usual.
+    fn ticks_and_uneven_ticks(hertz: f64) -> (u32, u32) {
+        let (mut step, mut random) = (FixedStep::new(60), Random::new(1));
+        let (usual_gap, settled) = ((hertz / 60.0).round() as i64, (2.0 * hertz) as i64);
+        let (mut last, mut ticked_at, mut total, mut uneven) = (0, 0, 0, 0);
+        for frame in 1..=settled + (600.0 * hertz) as i64 {
+            let now = (frame as f64 * 1e9 / hertz) as i64 + i64::from(random.int(-300_000..300_000));
+            for _ in 0..step.advance(Duration::from_nanos((now - last) as u64)) {
+                let gap = frame - std::mem::replace(&mut ticked_at, frame);
+                if frame > settled {
+                    (total, uneven) = (total + 1, uneven + u32::from(gap != usual_gap));
+                }
+            }
+            last = now;
+        }
+        (total, uneven)
+    }
+
+    #[test]
+    fn ticks_are_even_on_every_multiple_of_their_rate_but_for_what_keeps_the_time() {
+        for hertz in [60.0, 120.0, 180.0, 240.0, 360.0, 480.0, 59.94, 119.88, 239.76, 120.12] {
+            let (ticks, uneven) = ticks_and_uneven_ticks(hertz);
+            assert!(ticks.abs_diff(36_000) <= 1, "{ticks} ticks at {hertz} Hz");
+            // Each frame that the display lacks, or has too many, must shorten or lengthen one tick.
+            let odd_frames = (600.0 * (hertz - 60.0 * (hertz / 60.0).round())).abs().round() as u32;
+            assert!(uneven <= odd_frames + u32::from(odd_frames > 0), "{uneven} uneven at {hertz} Hz");
+        }
     }
 
     #[test]
