@@ -1,4 +1,5 @@
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::AtomicBool;
 
 use glam::Vec2;
 
@@ -9,6 +10,8 @@ use super::{Binding, Event, Input, Stick};
 pub(crate) struct Controls {
     pub events: Vec<Event>,
     pub text: String,
+    /// Whether the game has asked for `text` since the window last looked.
+    pub text_was_read: AtomicBool,
     pub pointer: Vec2,
     pub wheel: Vec2,
     pub unfocused: bool,

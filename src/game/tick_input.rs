@@ -1,5 +1,7 @@
 //! What a tick tells a game about the player.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use glam::Vec2;
 
 use super::{Binding, Event, Stick, Tick};
@@ -62,7 +64,11 @@ impl Tick {
     }
 
     /// What was typed since the last tick, in the player's layout and without control characters.
+    ///
+    /// Ask at every tick while the player can type, and only then: on macOS that is what lets dead keys
+    /// combine, and a key that goes into composed text is not reported as a key.
     pub fn text(&self) -> &str {
+        self.controls.text_was_read.store(true, Relaxed);
         &self.controls.text
     }
 

@@ -1,5 +1,6 @@
 //! Wayland, and desktops that lack something.
 
+use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 use keyblit::Image;
@@ -11,6 +12,7 @@ crate::tests! {
     a_display_that_is_not_there_is_named,
     a_missing_library_or_driver_is_named_with_its_package,
     input_arrives_on_wayland,
+    the_app_id_on_wayland_is_the_programs_name,
     frames_keep_coming_on_wayland_and_a_scale_counts_real_pixels,
     a_window_on_wayland_shows_the_picture_and_outlives_its_device,
 }
@@ -74,6 +76,14 @@ fn input_arrives_on_wayland() {
     });
     window.xdotool("key F11");
     probe.expect("Fullscreen(false)");
+}
+
+fn the_app_id_on_wayland_is_the_programs_name() {
+    let home = Home::new();
+    let _weston = start_weston(&home, &mut home.command("weston", "--backend=headless-backend.so"));
+    let mut probe = home.probe("--scale 1 --ticks 1");
+    probe.arg0("/games/star-catcher").env("WAYLAND_DISPLAY", "test").env("WGPU_BACKEND", "vulkan");
+    Process::start(probe.env("WAYLAND_DEBUG", "client")).fail(0, &[r#"set_app_id("star-catcher")"#]);
 }
 
 fn frames_keep_coming_on_wayland_and_a_scale_counts_real_pixels() {

@@ -11,6 +11,7 @@ crate::tests! {
     the_window_shows_the_picture_scaled_at_any_size,
     keys_text_buttons_and_the_wheel_arrive,
     keys_are_positions_and_text_follows_the_layout,
+    commands_type_nothing_and_altgr_and_dead_keys_do,
     a_resting_window_shows_the_next_change,
     the_pointer_is_on_the_pixel_under_it_at_any_scale_factor,
     minimizing_releases_keys_stops_frames_and_can_be_undone,
@@ -61,6 +62,18 @@ fn keys_are_positions_and_text_follows_the_layout() {
     // X's codes for the keys that a US layout calls W and 2.
     window.xdotool("key 25 11");
     probe.expect("Down(Key(W))\nText('z')").expect("Down(Key(Digit2))\nText('é')");
+}
+
+fn commands_type_nothing_and_altgr_and_dead_keys_do() {
+    let desktop = Desktop::new();
+    desktop.set_keyboard_layout("de");
+    let (mut probe, window) = desktop.open_command(desktop.probe("--scale 1").env("LC_ALL", "C.UTF-8"));
+    // X's codes for AltGr, and for the keys that a US layout calls 7, Equal and A.
+    window.xdotool("key ctrl+x alt+f super+c ctrl+alt+x keydown 108 key 16 keyup 108 key 21 38");
+    probe.expect("Down(Key(X))").expect("Down(Key(F))").expect("Down(Key(C))").expect("Up(Key(A))");
+    let stdout = probe.stdout();
+    let typed: Vec<_> = stdout.lines().filter(|line| line.starts_with("Text")).collect();
+    assert_eq!(typed, ["Text('{')", "Text('á')"]);
 }
 
 fn a_resting_window_shows_the_next_change() {

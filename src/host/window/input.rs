@@ -4,6 +4,7 @@ use glam::Vec2;
 use winit::event::{ElementState, KeyEvent, MouseScrollDelta};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
+use super::keyboard::Stroke;
 use crate::game::{Event, Input, Key, MouseButton};
 
 /// How far a touchpad scrolls for one line of a wheel, in points.
@@ -38,11 +39,12 @@ pub(super) fn key(physical: PhysicalKey) -> Option<Key> {
     }
 }
 
-pub(super) fn key_events(event: &KeyEvent) -> impl Iterator<Item = Event> {
-    let change = key(event.physical_key)
-        .map(|key| if event.repeat { Event::Repeat(key) } else { button(key.into(), event.state) });
-    let text = event.text.as_deref().filter(|_| event.state.is_pressed()).unwrap_or_default();
-    change.into_iter().chain(text.chars().filter(|c| !c.is_control()).map(Event::Text))
+pub(super) fn stroke(event: &KeyEvent) -> Stroke {
+    match event.state {
+        ElementState::Pressed if event.repeat => Stroke::Repeat,
+        ElementState::Pressed => Stroke::Down,
+        ElementState::Released => Stroke::Up,
+    }
 }
 
 pub(super) fn mouse_event(which: winit::event::MouseButton, state: ElementState) -> Option<Event> {

@@ -7,6 +7,7 @@ use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 
 use super::input;
+use super::keyboard::Keyboard;
 use super::overlay::Overlay;
 use super::pacer::Pacer;
 use super::shell::Shell;
@@ -15,24 +16,21 @@ use crate::game::{Event, Game, Key, Tick};
 use crate::gpu::{Outage, Presentation, Presented};
 use crate::host::{Config, Play, Start};
 
-/// A shorter wait for the next frame is slept through, and a longer one is left to the event loop.
-/// Windows ignores the event loop's timer while a window is dragged.
-const SHORT_WAIT: Duration = Duration::from_millis(20);
-
 /// After this many equal frames only one in this many is presented, so that a paused game rests.
 const RESTING_FRAMES: u32 = 30;
 
 pub(super) struct Live<G> {
     pub play: Play<G>,
     shell: Shell,
+    keyboard: Keyboard,
     pacer: Pacer,
+    refresh_hertz: f64,
     opened: Instant,
     overlay: Option<Overlay>,
     #[cfg(feature = "gamepad")]
     gamepads: super::gamepads::Gamepads,
     max_fps: Option<u32>,
     shortcuts: bool,
-    alt_held: bool,
     was_focused: bool,
     redraw_requested: bool,
     /// The frames that an outage of the GPU has cost, since one was last shown.
@@ -64,6 +62,8 @@ impl<G: Game> Live<G> {
         Ok(Self {
             pacer: Pacer::new(play.session.tick.tick_rate()),
             play,
+            keyboard: Keyboard::new(shell.desktop),
+            refresh_hertz: shell.refresh_hertz(),
             shell,
             overlay: (config.stats || config.flags.stats).then(Overlay::default),
             #[cfg(feature = "gamepad")]
@@ -71,7 +71,6 @@ impl<G: Game> Live<G> {
             opened: Instant::now(),
             max_fps: config.flags.max_fps,
             shortcuts: config.shortcuts,
-            alt_held: false,
             was_focused: false,
             redraw_requested: false,
             failed_frames: 0,
@@ -94,25 +93,26 @@ impl<G: Game> Live<G> {
     pub fn handle(&mut self, event: &WindowEvent) -> Result {
         self.hand_over();
         match *event {
-            WindowEvent::RedrawRequested => return self.frame(),
+            WindowEvent::RedrawRequested => return self.redraw(),
             WindowEvent::CloseRequested if self.player_in_control => self.send([Event::Close]),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.closed = true,
-            WindowEvent::Resized(size) => {
-                self.shell.resized(size);
-                self.shell.look_at_fullscreen();
-            }
+            WindowEvent::Resized(size) => self.shell.resized(size),
             WindowEvent::ScaleFactorChanged { scale_factor, ref inner_size_writer } => {
-                self.shell.scale_factor_changed(scale_factor, inner_size_writer.clone());
+                self.shell.rescaled(scale_factor, inner_size_writer.clone());
             }
-            WindowEvent::Occluded(occluded) => (self.shell.occluded, self.on_screen) = (occluded, None),
+            WindowEvent::Occluded(occluded) => (self.shell.state.occluded, self.on_screen) = (occluded, None),
             // X11 opens a window with a loss of focus, which would pause many a game as it starts.
             WindowEvent::Focused(focused) if !self.was_focused => self.was_focused = focused,
             WindowEvent::Focused(focused) => {
-                self.shell.focused = focused;
-                self.shell.look_at_monitors();
+                self.shell.state.focused = focused;
+                self.refresh_hertz = self.shell.refresh_hertz();
                 self.send([Event::Focus(focused)]);
             }
-            WindowEvent::ModifiersChanged(modifiers) => self.alt_held = modifiers.state().alt_key(),
+            WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
+            WindowEvent::Ime(ref step) => {
+                let events = self.keyboard.compose(step);
+                self.send(events);
+            }
             // A synthetic press is a key that was already down when focus came, such as Alt+Tab's.
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => self.key(event),
             WindowEvent::MouseInput { button, state, .. } => self.send(input::mouse_event(button, state)),
@@ -120,7 +120,7 @@ impl<G: Game> Live<G> {
                 self.send([input::wheel_event(delta, self.shell.window.scale_factor())]);
             }
             WindowEvent::CursorMoved { position, .. } => {
-                self.shell.pointer = Some(Vec2::new(position.x as f32, position.y as f32));
+                self.shell.state.pointer = Some(Vec2::new(position.x as f32, position.y as f32));
             }
             _ => {}
         }
@@ -129,12 +129,10 @@ impl<G: Game> Live<G> {
 
     /// Runs ticks that no frame has, asks for a frame if one is due, and says how long to sleep.
     pub fn idle(&mut self) -> Result<ControlFlow> {
-        if self.opened.elapsed() >= self.pacer.next_lone_tick() {
-            self.run_ticks()?;
-        }
+        self.run_lone_ticks()?;
         if self.failed_frames > 0 && !self.closed && self.opened.elapsed() >= self.pacer.next_frame() {
             // Wayland grants no more frames after one that was announced and never came.
-            self.frame()?;
+            self.redraw()?;
         }
         let mut wake = self.pacer.next_lone_tick();
         if !self.redraw_requested && !self.shell.is_hidden() {
@@ -148,22 +146,25 @@ impl<G: Game> Live<G> {
     }
 
     fn key(&mut self, event: &KeyEvent) {
-        let is_shortcut = match input::key(event.physical_key) {
+        let key = input::key(event.physical_key);
+        let is_shortcut = match key {
             Some(Key::F11) => true,
-            Some(Key::Enter | Key::NumpadEnter) => self.alt_held,
+            Some(Key::Enter | Key::NumpadEnter) => self.keyboard.modifiers.alt_key(),
             _ => false,
         };
         if !(self.shortcuts && is_shortcut && event.state.is_pressed()) {
-            self.send(input::key_events(event));
+            let text = event.text.as_deref().unwrap_or_default();
+            let events = self.keyboard.stroke(key, input::stroke(event), text);
+            self.send(events);
         } else if !event.repeat {
-            self.shell.set_fullscreen(!self.shell.is_fullscreen());
+            self.shell.toggle_fullscreen();
         }
     }
 
     fn send(&mut self, events: impl IntoIterator<Item = Event>) {
         if self.player_in_control {
             // The pointer is reported only before other events and ticks, however fast the mouse is.
-            self.shell.report_pointer(&mut self.play.session.tick);
+            self.shell.state.report_pointer(&mut self.play.session.tick);
             self.play.session.tick.pending.extend(events);
         }
     }
@@ -174,11 +175,11 @@ impl<G: Game> Live<G> {
             return;
         }
         self.player_in_control = true;
-        self.shell.forget_scale();
+        self.shell.state.forget_scale();
         let tick = &mut self.play.session.tick;
         tick.pending.extend(tick.controls.letting_go());
-        if tick.focused() != self.shell.focused {
-            tick.pending.push(Event::Focus(self.shell.focused));
+        if tick.focused() != self.shell.state.focused {
+            tick.pending.push(Event::Focus(self.shell.state.focused));
         }
         #[cfg(feature = "gamepad")]
         {
@@ -187,12 +188,16 @@ impl<G: Game> Live<G> {
         }
     }
 
+    fn run_lone_ticks(&mut self) -> Result {
+        if self.opened.elapsed() >= self.pacer.next_lone_tick() { self.run_ticks() } else { Ok(()) }
+    }
+
     fn run_ticks(&mut self) -> Result {
         #[cfg(feature = "gamepad")]
         {
             self.gamepads.poll();
             let mut events = std::mem::take(&mut self.gamepads.pads.events);
-            events.retain(|event| self.shell.focused || matches!(event, Event::Pad(..)));
+            events.retain(|event| self.shell.state.focused || matches!(event, Event::Pad(..)));
             self.send(events);
         }
         let rate = self.play.session.tick.tick_rate();
@@ -202,25 +207,43 @@ impl<G: Game> Live<G> {
             }
             self.hand_over();
             if self.player_in_control {
-                self.shell.report(&mut self.play.session.tick);
+                self.shell.state.report(&mut self.play.session.tick);
             }
             self.play.update()?;
-            self.shell.obey(&mut self.play.session.tick);
+            let tick = &mut self.play.session.tick;
+            self.shell.obey(tick, self.opened.elapsed());
+            let reads_text = std::mem::take(tick.controls.text_was_read.get_mut());
+            if let Some(composes) = self.keyboard.take_text(reads_text) {
+                self.shell.window.set_ime_allowed(composes);
+            }
         }
         self.closed |= self.play.is_over();
         Ok(())
     }
 
-    fn frame(&mut self) -> Result {
-        if !std::mem::take(&mut self.redraw_requested) {
-            // The desktop asked, so it may have lost what the window showed.
+    fn redraw(&mut self) -> Result {
+        let desktop_asked = !std::mem::take(&mut self.redraw_requested);
+        if desktop_asked {
+            // It may have lost what the window showed.
             self.on_screen = None;
         }
-        let started = self.opened.elapsed();
-        // The desktop asks for frames too, and a limit holds for those as well.
-        if self.shell.is_hidden() || started + SHORT_WAIT < self.pacer.next_frame() {
+        if self.shell.is_hidden() {
             return Ok(());
         }
+        if self.pacer.is_frame_due(self.opened.elapsed(), desktop_asked) {
+            self.frame()?;
+        } else {
+            self.run_lone_ticks()?;
+        }
+        if let Some(nap) = self.pacer.nap(self.opened.elapsed(), self.shell.desktop) {
+            std::thread::sleep(nap);
+            self.request_redraw();
+        }
+        Ok(())
+    }
+
+    fn frame(&mut self) -> Result {
+        let started = self.opened.elapsed();
         self.run_ticks()?;
 
         // While the GPU is away the game ticks and the window answers, as when it is hidden.
@@ -232,15 +255,10 @@ impl<G: Game> Live<G> {
                 log::debug!("{error}");
                 (self.failed_frames, self.on_screen) = (self.failed_frames + 1, None);
                 self.pacer.pause_frames(self.opened.elapsed() + Outage::PAUSE);
+                Ok(())
             }
-            drawn => drawn?,
+            drawn => drawn,
         }
-        let wait = self.pacer.next_frame().saturating_sub(self.opened.elapsed());
-        if wait <= SHORT_WAIT {
-            std::thread::sleep(wait);
-            self.request_redraw();
-        }
-        Ok(())
     }
 
     fn draw(&mut self, started: Duration) -> Result {
@@ -258,17 +276,19 @@ impl<G: Game> Live<G> {
         }
 
         // A frame that the surface refused has not waited for the display, vsync or not.
-        let waits = self.shell.vsync || !shown;
-        self.pacer.limit_frames(waits.then_some(self.shell.refresh_hertz), self.max_fps);
+        let waits = self.shell.state.vsync() || !shown;
+        self.pacer.limit_frames(waits.then_some(self.refresh_hertz), self.max_fps);
         self.pacer.frame_drawn(started, self.opened.elapsed());
         Ok(())
     }
 
     fn present(&mut self, repeats: u32) -> Result<bool> {
         let (shell, tick) = (&self.shell, &mut self.play.session.tick);
-        let viewport = shell.viewport(&tick.screen, !self.player_in_control).rect;
-        let presentation = Presentation { window_size: shell.size, viewport, vsync: shell.vsync };
-        let rests = shell.vsync && repeats > RESTING_FRAMES && !repeats.is_multiple_of(RESTING_FRAMES);
+        let viewport = shell.state.viewport(&tick.screen, !self.player_in_control).rect;
+        let presentation =
+            Presentation { window_size: shell.state.size(), viewport, vsync: shell.state.vsync() };
+        let rests =
+            shell.state.vsync() && repeats > RESTING_FRAMES && !repeats.is_multiple_of(RESTING_FRAMES);
         if !rests || self.on_screen != Some(presentation) {
             let presented = tick.graphics.present(presentation, || shell.window.pre_present_notify())?;
             self.on_screen = (presented == Presented::Shown).then_some(presentation);

@@ -1,15 +1,18 @@
 //! Runs a game in a window.
 
+mod desktop;
 mod display;
 #[cfg(feature = "gamepad")]
 mod gamepads;
 mod input;
+mod keyboard;
 mod live;
 mod overlay;
 mod pacer;
 #[cfg(any(test, feature = "gamepad"))]
 mod pads;
 mod shell;
+mod state;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 
