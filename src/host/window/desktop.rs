@@ -22,7 +22,7 @@ pub(super) enum Desktop {
 impl Desktop {
     /// Whether it rounds a window's size to whole points.
     pub fn counts_points(self) -> bool {
-        matches!(self, Self::Wayland | Self::MacOs)
+        [Self::Wayland, Self::MacOs].contains(&self)
     }
 }
 
