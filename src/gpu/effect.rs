@@ -7,6 +7,8 @@ use std::sync::{Arc, LazyLock};
 
 use wgpu::naga;
 
+use super::deep_stack::on_deep_stack;
+use super::effect_depth;
 use crate::base::{Asset, Color, Error, Files, Result, bail};
 use crate::canvas::Effect;
 use crate::canvas::effect::{MAX_PARAMETERS, Shader};
@@ -40,6 +42,11 @@ impl Effect {
         if source.len() > MAX_SOURCE_BYTES {
             bail!("the shader is longer than the limit of {} KiB", MAX_SOURCE_BYTES >> 10);
         }
+        effect_depth::check(source)?;
+        on_deep_stack(|| Self::checked(source))
+    }
+
+    fn checked(source: &str) -> Result<Self> {
         let module = compile(source, &format!("{source}\n{CONTRACT}{STAND_INS}"))?;
         let has_bindings = module.global_variables.iter().any(|(_, variable)| variable.binding.is_some());
         if has_bindings || module.entry_points.len() > 1 || !module.overrides.is_empty() {

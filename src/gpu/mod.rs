@@ -2,9 +2,11 @@
 
 mod adapters;
 mod buffers;
+mod deep_stack;
 mod device;
 mod driver;
 mod effect;
+mod effect_depth;
 mod graphics;
 mod last_frame;
 mod outage;

@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 use rustc_hash::FxHashMap;
 use wgpu::BlendFactor::{Dst, One, OneMinusSrcAlpha, Zero};
 
+use super::deep_stack::on_deep_stack;
 use super::device::Gpu;
 use super::effect;
 use super::textures::{DEPTH_FORMAT, FORMAT};
@@ -91,7 +92,7 @@ impl Pipelines {
 impl Family {
     fn new(gpu: &Gpu, source: &str, prefix: &'static str, entry_points: [&'static str; 2]) -> Self {
         Self {
-            module: compile(gpu, source),
+            module: on_deep_stack(|| compile(gpu, source)),
             prefix,
             entry_points,
             pipelines: FxHashMap::default(),
@@ -124,7 +125,7 @@ impl Family {
                 step_mode: wgpu::VertexStepMode::Instance,
                 attributes: &QUAD_ATTRIBUTES,
             };
-            gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            let descriptor = wgpu::RenderPipelineDescriptor {
                 label: None,
                 layout: Some(layout),
                 vertex: wgpu::VertexState {
@@ -153,7 +154,8 @@ impl Family {
                 }),
                 multiview_mask: None,
                 cache: None,
-            })
+            };
+            on_deep_stack(|| gpu.device.create_render_pipeline(&descriptor))
         })
     }
 }

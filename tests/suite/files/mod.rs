@@ -12,6 +12,7 @@ mod bmfont;
 mod commands;
 #[cfg(feature = "formats")]
 mod damage;
+mod deep_effects;
 #[cfg(feature = "formats")]
 mod images;
 #[cfg(feature = "formats")]
