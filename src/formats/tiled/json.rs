@@ -4,6 +4,8 @@
 
 use std::fmt::Write;
 
+use serde_json::value::RawValue;
+
 use super::json_text::{JsonText, plain};
 use super::node::{Node, Progress, excerpt};
 use crate::base::{Context, Result, bail};
@@ -123,14 +125,15 @@ impl<'a> Converter<'a, '_> {
 
     fn points(&mut self, name: &'static str, json: &'a str, depth: usize) -> Result<Node<'a>> {
         #[derive(serde::Deserialize)]
-        struct Point {
-            x: f64,
-            y: f64,
+        struct Point<'a> {
+            #[serde(borrow)]
+            x: &'a RawValue,
+            y: &'a RawValue,
         }
         let mut node = self.start(name, json, depth)?;
         let mut points = String::new();
         for Point { x, y } in serde_json::from_str::<Vec<Point>>(json).context(|| &node)? {
-            write!(points, "{x:e},{y:e} ")?;
+            write!(points, "{},{} ", plain(x.get())?, plain(y.get())?)?;
         }
         node.set("points", points);
         Ok(node)

@@ -35,7 +35,9 @@ pub(super) fn parse<'a>(bytes: &'a [u8], kind: &'static str) -> Result<Node<'a>>
     let root = match text.trim_start().chars().next() {
         Some('<') => super::xml::parse(text)?,
         Some('{') => super::json::parse(text, kind)?,
-        Some(_) => bail!("it is neither XML nor JSON, so it is not a Tiled {kind}"),
+        Some(first) => {
+            bail!("it is neither XML nor JSON, so it is not a Tiled {kind}: it begins with {first:?}")
+        }
         None => bail!("the file is empty"),
     };
     if root.name != kind {

@@ -37,7 +37,7 @@ fn a_missing_image_is_traced_from_the_map() {
 fn other_files_are_told_from_maps() {
     for (text, message) in [
         (" \n", "the file is empty"),
-        ("1,2,3", "neither XML nor JSON"),
+        ("1,2,3", "neither XML nor JSON, so it is not a Tiled map: it begins with '1'"),
         ("<tileset/>", "it holds a tileset, not a Tiled map"),
         (r#"{"type": "template"}"#, "it holds a template, not a Tiled map"),
         ("<map>\n<layer>", "line 2, column 1, layer: the file is cut short"),

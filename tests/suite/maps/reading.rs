@@ -155,10 +155,12 @@ fn json_from_before_tiled_1_2_is_read() {
 fn json_from_other_programs_is_read() {
     let map = r#"{"type": "Map", "width": 1.0, "height": 1, "tilewidth": 16, "tileheight": 16,
         "properties": [{"name": "lives", "type": "Int", "value": 3.0}],
-        "layers": [{"type": "TileLayer ", "width": 1, "height": 1, "data": [5.0]}],
+        "layers": [{"type": "TileLayer ", "width": 1, "height": 1, "data": [5.0]},
+            {"type": "objectgroup", "objects": [{"polyline": [{"x": "1", "y": "2.5"}]}]}],
         "tilesets": [{"firstgid": 1, "image": "square.png", "tilewidth": 16, "tileheight": 16}]}"#;
     let map = load(&[("map.json", map)]).unwrap();
     assert_eq!((map.get(0, (0, 0)), map.properties().int("lives")), (Some(Tile::new(4)), Some(3)));
+    assert_eq!(map.objects().next().unwrap().shape(), &ObjectShape::Polyline([Vec2::new(1.0, 2.5)].into()));
 }
 
 #[test]
