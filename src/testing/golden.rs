@@ -23,18 +23,25 @@ use crate::base::{Color, Context, Result, bail};
 pub struct Golden {
     path: PathBuf,
     tolerance: u8,
+    differing_pixels: usize,
 }
 
 impl Golden {
     /// The golden at `path`. Cargo runs tests in the package's folder.
     pub fn new(path: impl AsRef<Path>) -> Self {
-        Self { path: path.as_ref().to_owned(), tolerance: 0 }
+        Self { path: path.as_ref().to_owned(), tolerance: 0, differing_pixels: 0 }
     }
 
     /// Lets each channel of each pixel differ by this much. The default is 0. Blended and filtered
     /// pixels can differ by 1 between GPUs.
     pub fn with_tolerance(self, tolerance: u8) -> Self {
         Self { tolerance, ..self }
+    }
+
+    /// Lets up to this many pixels differ by more than the tolerance, and by any amount. The default
+    /// is 0. In a rotated scene, a few pixels on the edges of texels and shapes differ between GPUs.
+    pub fn with_differing_pixels(self, count: usize) -> Self {
+        Self { differing_pixels: count, ..self }
     }
 
     #[track_caller]
@@ -76,7 +83,9 @@ impl Golden {
 
         let pairs = || picture.colors().zip(golden.colors());
         let is_wrong = |&(got, wanted): &(Color, Color)| distance(got, wanted) > self.tolerance;
-        let Some((index, (got, wanted))) = pairs().enumerate().find(|(_, pair)| is_wrong(pair)) else {
+        let count = pairs().filter(is_wrong).count();
+        let first = pairs().enumerate().find(|(_, pair)| is_wrong(pair));
+        let Some((index, (got, wanted))) = first.filter(|_| count > self.differing_pixels) else {
             return Ok(());
         };
         if !bless {
@@ -84,11 +93,14 @@ impl Golden {
             let rgba: Vec<u8> = marks.flat_map(channels).collect();
             Image::from_rgba(width, height, rgba)?.save(&difference_path)?;
         }
-        let count = pairs().filter(is_wrong).count();
         let most = pairs().map(|(got, wanted)| distance(got, wanted)).max().unwrap_or(0);
         let (x, y) = (index % width as usize, index / width as usize);
+        let allowed = match self.differing_pixels {
+            0 => String::new(),
+            allowed => format!(", and only {allowed} may"),
+        };
         bail!(
-            "the picture differs from {name} in {count} of its pixels, by up to {most}. The first, \
+            "the picture differs from {name} in {count} of its pixels, by up to {most}{allowed}. The first, \
              at ({x}, {y}), is {got:?} and should be {wanted:?}. They are red in {}.",
             difference_path.display()
         )
@@ -142,5 +154,30 @@ mod tests {
         assert!(!file("a.actual.png").exists() && !file("a.difference.png").exists());
         let turned = Image::new(2, 3, Color::GRAY).unwrap();
         assert!(golden.check(&turned, false).unwrap_err().to_string().starts_with("the picture is 2x3"));
+    }
+
+    #[test]
+    fn a_golden_allows_its_count_of_pixels_beyond_the_tolerance_and_no_more() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, gray) = (folder.path().join("a.png"), Image::new(3, 2, Color::GRAY).unwrap());
+        gray.save(&path).unwrap();
+        let mut picture = gray.clone();
+        picture.set_pixel((0, 0), Color::rgb(129, 128, 128));
+        picture.set_pixel((1, 0), Color::BLACK);
+        picture.set_pixel((2, 1), Color::TRANSPARENT);
+
+        let golden = Golden::new(&path).with_differing_pixels(2);
+        let message = golden.check(&picture, false).unwrap_err().to_string();
+        assert!(message.contains("in 3 of its pixels, by up to 255, and only 2 may."), "{message}");
+
+        // A pixel within the tolerance is not counted, and a picture that passes is not blessed.
+        let golden = golden.with_tolerance(1);
+        golden.check(&picture, true).unwrap();
+        assert_eq!(Image::load(&path).unwrap(), gray);
+        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+
+        assert!(golden.clone().with_differing_pixels(1).check(&picture, false).is_err());
+        let smaller = Image::new(3, 1, Color::GRAY).unwrap();
+        assert!(golden.with_differing_pixels(100).check(&smaller, false).is_err());
     }
 }
