@@ -1,4 +1,4 @@
-# Shared by scripts/run, scripts/test and .ci/run. Source it from bash.
+# Shared by the scripts here and .ci/run. Source it from bash.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
