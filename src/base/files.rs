@@ -1,9 +1,11 @@
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
-use std::io::Read;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use super::output::{Output, patiently};
 use super::{Context, Error, Result, bail};
 
 /// The largest file that is read, in bytes.
@@ -63,6 +65,21 @@ impl Files {
         }
     }
 
+    /// Writes one file in one step, so that a kill or a full disk leaves the old file or the new, whole.
+    /// An error names the file. Embedded files cannot be written.
+    pub fn write(&self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result {
+        let path = path.as_ref();
+        let write = || -> Result {
+            if self.embedded.is_some() {
+                bail!("embedded files are read-only");
+            }
+            let mut output = Output::create(path)?;
+            output.write_all(bytes.as_ref())?;
+            Ok(output.publish()?)
+        };
+        write().context(|| format!("cannot write {}", shown(path)))
+    }
+
     /// Reads `path` and parses it. An error names the file.
     pub(crate) fn parse<T>(&self, path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
         parse(&self.read(path)?).context(|| shown(path)).map_err(Error::shortened)
@@ -96,17 +113,22 @@ macro_rules! embed {
     };
 }
 
-fn read_disk(path: &Path) -> Result<Vec<u8>> {
+pub(crate) fn open_disk(path: &Path) -> Result<File> {
     // Asked before opening, since opening a pipe can wait for ever.
-    let metadata = path.metadata()?;
-    if !metadata.is_file() {
+    if !path.metadata()?.is_file() {
         bail!("it is a folder or a device, not a file");
     }
-    if metadata.len() > MAX_FILE_BYTES {
+    Ok(patiently(|| File::open(path))?)
+}
+
+fn read_disk(path: &Path) -> Result<Vec<u8>> {
+    let file = open_disk(path)?;
+    let length = file.metadata()?.len();
+    if length > MAX_FILE_BYTES {
         bail!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
     }
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    std::fs::File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -154,6 +176,12 @@ mod tests {
         let error = Files::embedded(&[("a.txt", b"")]).parse(Path::new("a.txt"), complain).unwrap_err();
         let message = error.to_string();
         assert!(message.starts_with("a.txt: é") && message.ends_with("é is unknown") && message.len() < 700);
+    }
+
+    #[test]
+    fn embedded_files_are_not_written() {
+        let message = Files::embedded(&[]).write("a.txt", "a").unwrap_err().to_string();
+        assert_eq!(message, "cannot write a.txt: embedded files are read-only");
     }
 
     #[test]

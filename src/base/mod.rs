@@ -4,6 +4,7 @@ mod color;
 mod error;
 pub(crate) mod files;
 mod messages;
+pub(crate) mod output;
 mod random;
 mod rect;
 

@@ -114,8 +114,7 @@ impl Tick {
         let is_new = !self.store.knows(name);
         let saved = self.store.load(name)?;
         if is_new && let Some(recorder) = &mut self.recorder {
-            let recorded = recorder.add_saved(name, &saved);
-            self.note(recorded);
+            recorder.add_saved(name, &saved);
         }
         Some(saved)
     }
@@ -154,7 +153,7 @@ impl Tick {
     /// Records the pending events and takes them in, ready for an update.
     pub(crate) fn begin(&mut self) -> Result {
         if let Some(recorder) = &mut self.recorder {
-            recorder.add_tick(self.timeline.count, &self.pending)?;
+            recorder.add_tick(self.timeline.count, &self.pending);
         }
         for event in self.pending.drain(..) {
             match event {

@@ -36,11 +36,11 @@ impl Image {
     }
 
     /// Writes the pixels as a PNG file, whatever the extension and the colour key.
+    /// As with [`Files::write`], a failure leaves the old file whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result {
         let path = path.as_ref();
-        // Encoded first, so that a failure leaves the old file alone.
-        let write = || Ok::<_, Error>(std::fs::write(path, self.to_png()?)?);
-        write().context(|| format!("cannot write {}", path.display()))
+        let png = self.to_png().context(|| format!("cannot write {}", path.display()))?;
+        Files::disk().write(path, png)
     }
 
     fn to_png(&self) -> Result<Vec<u8>> {

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use glam::{IVec2, Vec2};
 
 use super::quoted::{Quoted, unquote};
+use super::ran_out::RanOut;
 use crate::art::image::MAX_SIDE;
 use crate::base::{Error, Result, bail};
 use crate::game::{Event, Key, MAX_SCALE, Saved, Stick};
@@ -44,6 +45,25 @@ impl Line {
             Some(extra) => bail!("unexpected {extra:.40} at the end of the line"),
             None => Ok(Some(line)),
         }
+    }
+
+    /// The nearest line that can be read back, since a test can send a game any numbers.
+    pub fn for_event(tick: u64, event: Event) -> Option<Self> {
+        let event = match event {
+            Event::Pointer(vector) | Event::Wheel(vector) | Event::Stick(_, _, vector)
+                if !vector.is_finite() =>
+            {
+                return None;
+            }
+            Event::Stick(pad, stick, position) => {
+                Event::Stick(pad, stick, position.clamp(-Vec2::ONE, Vec2::ONE))
+            }
+            Event::Resize(size) => Event::Resize(size.clamp(IVec2::ONE, IVec2::splat(MAX_SIDE as i32))),
+            Event::Density(density) => Event::Density(density.clamp(1, MAX_SCALE)),
+            Event::Scale(scale) => Event::Scale(scale.clamp(1, MAX_SCALE)),
+            other => other,
+        };
+        Some(Self::Event(tick, event))
     }
 
     fn parse_timed(tick: u64, words: &mut Words) -> Result<Self> {
@@ -135,7 +155,7 @@ impl<'a> Words<'a> {
     }
 
     fn read<T>(&mut self, expected: &str, read: impl FnOnce(&'a str) -> Option<T>) -> Result<T> {
-        let Some(word) = self.next() else { bail!("expected {expected}, but the line ends") };
+        let Some(word) = self.next() else { return Err(line_ends(expected)) };
         read(word).ok_or_else(|| Error::new(format!("expected {expected}, not {word:.40}")))
     }
 
@@ -167,8 +187,11 @@ impl<'a> Words<'a> {
     }
 
     fn bytes(&mut self) -> Result<Vec<u8>> {
-        let Some(rest) = self.0.trim_start().strip_prefix('"') else {
-            bail!("expected text between plain double quotes, like \"this\"");
+        let expected = "text between plain double quotes, like \"this\"";
+        let rest = match self.0.trim_start().split_at_checked(1) {
+            Some(("\"", rest)) => rest,
+            _ if self.0.trim_start().is_empty() => return Err(line_ends(expected)),
+            _ => bail!("expected {expected}"),
         };
         let (bytes, rest) = unquote(rest)?;
         self.0 = rest;
@@ -180,35 +203,41 @@ impl<'a> Words<'a> {
     }
 }
 
+fn line_ends(expected: &str) -> Error {
+    RanOut(format!("expected {expected}, but the line ends")).into()
+}
+
+#[cfg(test)]
+pub(super) const EVERY_KIND: &str = r#"keyblit replay 1
+    seed 18446744073709551615
+    resumed 40
+    saved "best # score" 3 "é \"1\"\n\\\x00\xff"
+    0 down Pad12South
+    1 up MouseLeft
+    2 repeat Backspace
+    3 text "a #"
+    4 pointer 0.33333334 -7
+    5 wheel 0 1.5
+    6 stick 2 Right -1 0.25
+    7 pad 2 off
+    8 focus off
+    9 size 640 360
+    10 density 3
+    11 scale 2
+    12 fullscreen on
+    13 vsync off
+    14 close
+    15 surfaces-lost
+    16 save-failed
+    17 end"#;
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn every_kind_of_line_is_written_as_it_is_read() {
-        let lines = r#"keyblit replay 1
-            seed 18446744073709551615
-            resumed 40
-            saved "best # score" 3 "é \"1\"\n\\\x00\xff"
-            0 down Pad1South
-            1 up MouseLeft
-            2 repeat Backspace
-            3 text "a #"
-            4 pointer 0.33333334 -7
-            5 wheel 0 1.5
-            6 stick 2 Right -1 0.25
-            7 pad 2 off
-            8 focus off
-            9 size 640 360
-            10 density 3
-            11 scale 2
-            12 fullscreen on
-            13 vsync off
-            14 close
-            15 surfaces-lost
-            16 save-failed
-            17 end"#;
-        for text in lines.lines() {
+        for text in EVERY_KIND.lines() {
             assert_eq!(Line::parse(text).unwrap().unwrap().to_string(), text.trim());
         }
     }

@@ -1,19 +1,35 @@
 //! Replays: a seed, saved data and events, as text. docs/replays.md describes the format.
 
+mod cut;
 mod line;
 mod quoted;
+mod ran_out;
 mod recorder;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use line::Line;
 pub(crate) use recorder::Recorder;
 
+use super::saved::MAX_BYTES;
 use super::{Event, Saved};
-use crate::base::{Context, Files, Result, bail};
+use crate::base::files::{open_disk, shown};
+use crate::base::{Context, Result, bail, warn_aloud};
 
 const FORMAT: u32 = 1;
+
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// A byte of saved data takes up to four in a replay.
+const MAX_SAVED_LINE_BYTES: usize = 4 * MAX_BYTES + MAX_LINE_BYTES;
+
+/// The most text in lines of several characters, each of which grows into an event.
+/// A recorder writes one character per line.
+const MAX_TYPED_BYTES: usize = 4 << 20;
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Replay {
@@ -28,25 +44,18 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub fn load(path: &Path) -> Result<Self> {
-        Files::disk().parse(path, |bytes| Self::parse(str::from_utf8(bytes).context(|| "not UTF-8 text")?))
+        let file = open_disk(path).context(|| format!("cannot read {}", shown(path)))?;
+        let Parser { replay, cut_line, .. } = Parser::read(BufReader::new(file)).context(|| shown(path))?;
+        if let Some(number) = cut_line {
+            warn_aloud!("{}: line {number} is cut short, so the replay ends before it", shown(path));
+        }
+        Ok(replay)
     }
 
     /// The events that update number `tick` is the first to see.
     pub fn events_at(&self, tick: u64) -> impl Iterator<Item = Event> {
         let first = self.events.partition_point(|&(at, _)| at < tick);
         self.events[first..].iter().take_while(move |(at, _)| *at == tick).map(|&(_, event)| event)
-    }
-
-    fn parse(text: &str) -> Result<Self> {
-        let mut parser = Parser::default();
-        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-        for (index, line) in lines.enumerate() {
-            parser.take(line).context(|| format!("line {}", index + 1))?;
-        }
-        if !parser.has_header {
-            bail!("it is empty; a replay starts with the line `keyblit replay {FORMAT}`");
-        }
-        Ok(parser.replay)
     }
 }
 
@@ -55,10 +64,44 @@ struct Parser {
     replay: Replay,
     has_header: bool,
     has_ended: bool,
+    typed_bytes: usize,
+    /// The number of the last line, if it was left out as unfinished.
+    cut_line: Option<usize>,
 }
 
 impl Parser {
+    /// Reads a line at a time, so that the file may be of any size.
+    fn read(mut file: impl BufRead) -> Result<Self> {
+        let (mut parser, mut bytes, mut number) = (Self::default(), Vec::new(), 0);
+        while (&mut file).take(MAX_SAVED_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? > 0 {
+            let text = decode(&bytes).context(|| format!("line {}", number + 1))?;
+            let text = if number == 0 { text.trim_start_matches('\u{feff}') } else { text };
+            // Old editors end a line with a carriage return alone.
+            let mut lines = text.lines().flat_map(|line| line.split('\r')).peekable();
+            while let Some(line) = lines.next() {
+                number += 1;
+                let is_unended = lines.peek().is_none() && !text.ends_with('\n');
+                match parser.take(line) {
+                    Err(error) if is_unended && parser.has_header && cut::is_cut_short(line, &error) => {
+                        parser.cut_line = Some(number);
+                    }
+                    taken => taken.context(|| format!("line {number}"))?,
+                }
+            }
+            bytes.clear();
+        }
+        if !parser.has_header {
+            bail!("it is empty; a replay starts with the line `keyblit replay {FORMAT}`");
+        }
+        Ok(parser)
+    }
+
     fn take(&mut self, text: &str) -> Result {
+        let is_saved =
+            || text.split_once('"').is_some_and(|(start, _)| start.trim().eq_ignore_ascii_case("saved"));
+        if text.len() > MAX_LINE_BYTES && !is_saved() {
+            bail!("it is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20);
+        }
         let line = Line::parse(text);
         if !self.has_header && !matches!(line, Ok(None | Some(Line::Header(_)))) {
             bail!("a replay starts with the line `keyblit replay {FORMAT}`; only # comments may come before");
@@ -79,7 +122,7 @@ impl Parser {
             }
             Some(Line::Saved(name, saved)) => _ = self.replay.saved.insert(name, saved),
             Some(Line::Event(tick, event)) => self.add(tick, event)?,
-            Some(Line::Text(tick, text)) => text.chars().try_for_each(|c| self.add(tick, Event::Text(c)))?,
+            Some(Line::Text(tick, text)) => self.add_text(tick, &text)?,
             Some(Line::End(length)) => {
                 self.check_order(length)?;
                 (self.replay.length, self.has_ended) = (length, true);
@@ -95,6 +138,16 @@ impl Parser {
         Ok(())
     }
 
+    fn add_text(&mut self, tick: u64, text: &str) -> Result {
+        if text.chars().nth(1).is_some() {
+            self.typed_bytes += text.len();
+        }
+        if self.typed_bytes > MAX_TYPED_BYTES {
+            bail!("the replay types more than the limit of {} MiB", MAX_TYPED_BYTES >> 20);
+        }
+        text.chars().try_for_each(|character| self.add(tick, Event::Text(character)))
+    }
+
     fn check_order(&self, tick: u64) -> Result {
         if self.has_ended {
             bail!("this comes after `{} end`, which must be the last tick", self.replay.length);
@@ -106,54 +159,14 @@ impl Parser {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::Key;
-
-    #[test]
-    fn a_typed_replay_equals_a_clean_one() {
-        let clean = Replay::parse("keyblit replay 1\nseed 7\n12 down Left\n30 up Left\n90 end\n").unwrap();
-        let left = Key::Left.into();
-        assert_eq!(clean.events, [(12, Event::Down(left)), (30, Event::Up(left))]);
-        assert_eq!((clean.seed, clean.length), (Some(7), 90));
-
-        let typed = "\u{feff}# A walk\r\n\r\n Keyblit  Replay 1 \r\nSEED\t7\r\n\
-                     12  Down  LEFT # go\r\n  \r\n030 up left#stop\r90 END";
-        assert_eq!(Replay::parse(typed).unwrap(), clean);
+/// A line as text, without a last character that the end of the file cuts in two.
+fn decode(line: &[u8]) -> Result<&str> {
+    if line.len() > MAX_SAVED_LINE_BYTES {
+        bail!("it is longer than any saved data can be");
     }
-
-    #[test]
-    fn without_an_end_it_stops_after_the_last_event() {
-        assert_eq!(Replay::parse("keyblit replay 1\n12 down A").unwrap().length, 13);
-        assert_eq!(Replay::parse("keyblit replay 1").unwrap().length, 0);
-    }
-
-    #[test]
-    fn mistakes_are_named_with_their_line() {
-        let message = |text: &str| Replay::parse(text).unwrap_err().to_string();
-        assert!(message("\n").starts_with("it is empty"));
-        assert!(message("\nMy replay").starts_with("line 2: a replay starts with"));
-        assert!(message("keyblit replay 2\n1 warp").starts_with("line 1: format version 2 is newer"));
-        for (lines, expected) in [
-            ("1 down Lefty", "line 2: unknown key or button Lefty"),
-            ("5 down A\n\n4 up A", "line 4: tick 4 is out of order: it follows tick 5"),
-            ("5 down A\n4 end", "line 3: tick 4 is out of order"),
-            ("5 end\n6 down A", "line 3: this comes after `5 end`"),
-            ("1 warp 9", "line 2: unknown event warp"),
-            ("1 down", "line 2: expected a key or button"),
-            ("1 down A B", "line 2: unexpected B"),
-            ("-1 down A", "line 2: expected a tick number"),
-            ("1 pointer NaN 0", "line 2: expected a finite number"),
-            ("1 pointer 1,5 0", "line 2: expected a finite number"),
-            ("1 size 99999 1", "line 2: expected a size"),
-            ("1 density 0", "line 2: expected a density"),
-            ("1 stick 0 left 2 0", "line 2: a stick's position"),
-            ("1 text \"a", "line 2: the closing quote is missing"),
-            ("seed 1\nseed 2", "line 3: the seed is given twice"),
-        ] {
-            let message = message(&format!("keyblit replay 1\n{lines}"));
-            assert!(message.starts_with(expected), "{lines}: {message}");
-        }
-    }
+    let text = match str::from_utf8(line) {
+        Err(error) if error.error_len().is_none() => str::from_utf8(&line[..error.valid_up_to()]),
+        text => text,
+    };
+    text.context(|| "not UTF-8 text")
 }

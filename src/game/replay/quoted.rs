@@ -2,7 +2,11 @@
 
 use std::fmt::{self, Write};
 
+use super::ran_out::RanOut;
 use crate::base::{Result, bail};
+
+const HEX_DIGITS: &[u8; 16] = b"0123456789abcdef";
+const BAD_ESCAPE: &str = r#"a backslash must start \\, \", \n or \x and two hex digits"#;
 
 /// Prints bytes between double quotes.
 pub(super) struct Quoted<'a>(pub &'a [u8]);
@@ -28,25 +32,37 @@ impl fmt::Display for Quoted<'_> {
 }
 
 fn write_hex(f: &mut fmt::Formatter, bytes: &[u8]) -> fmt::Result {
-    bytes.iter().try_for_each(|byte| write!(f, "\\x{byte:02x}"))
+    // Not by `write!`, which takes several times as long over a large save.
+    for &byte in bytes {
+        let digits = [b'\\', b'x', HEX_DIGITS[byte as usize / 16], HEX_DIGITS[byte as usize % 16]];
+        f.write_str(str::from_utf8(&digits).map_err(|_| fmt::Error)?)?;
+    }
+    Ok(())
 }
 
 /// Reads from just after an opening quote. Returns the bytes, and what follows the closing quote.
-pub(super) fn unquote(mut rest: &str) -> Result<(Vec<u8>, &str)> {
-    let mut bytes = Vec::new();
+pub(super) fn unquote(text: &str) -> Result<(Vec<u8>, &str)> {
+    let (mut bytes, mut rest) = (Vec::new(), text.as_bytes());
     loop {
-        let Some(stop) = rest.find(['"', '\\']) else { bail!("the closing quote is missing") };
-        bytes.extend(rest[..stop].bytes());
-        let (byte, length) = match rest.as_bytes()[stop..] {
-            [b'"', ..] => return Ok((bytes, &rest[stop + 1..])),
-            [_, escaped @ (b'"' | b'\\'), ..] => (escaped, 2),
-            [_, b'n', ..] => (b'\n', 2),
-            [_, b'x', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => {
-                (u8::from_str_radix(&rest[stop + 2..stop + 4], 16)?, 4)
+        let (byte, after) = match rest {
+            [b'"', after @ ..] => return Ok((bytes, &text[text.len() - after.len()..])),
+            [] | [b'\\'] | [b'\\', b'x'] | [b'\\', b'x', b'0'..=b'9' | b'a'..=b'f'] => {
+                return Err(RanOut("the closing quote is missing".into()).into());
             }
-            _ => bail!(r#"a backslash must start \\, \", \n or \x and two hex digits"#),
+            [b'\\', escaped @ (b'"' | b'\\'), after @ ..] => (*escaped, after),
+            [b'\\', b'n', after @ ..] => (b'\n', after),
+            [b'\\', b'x', high, low, after @ ..] => match (hex_value(*high), hex_value(*low)) {
+                (Some(high), Some(low)) => (high * 16 + low, after),
+                _ => bail!("{BAD_ESCAPE}"),
+            },
+            [b'\\', ..] => bail!("{BAD_ESCAPE}"),
+            [plain, after @ ..] => (*plain, after),
         };
         bytes.push(byte);
-        rest = &rest[stop + length..];
+        rest = after;
     }
+}
+
+fn hex_value(digit: u8) -> Option<u8> {
+    char::from(digit).to_digit(16).map(|value| value as u8)
 }

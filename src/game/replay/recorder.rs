@@ -1,61 +1,116 @@
-use std::fs::File;
-use std::io::{Seek, Write};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::{FORMAT, Line, Replay};
-use crate::base::{Context, Result};
+use crate::base::files::shown;
+use crate::base::output::Output;
+use crate::base::{Context, Result, warn_aloud};
 use crate::game::{Event, Saved};
 
 /// Writes a replay as it is played.
 ///
 /// Before each update the file is a whole replay that includes that update, so it survives a
-/// panic, an abort, an endless loop and Ctrl+C alike.
+/// panic, an abort, an endless loop and a kill alike.
 #[derive(Debug)]
 pub(crate) struct Recorder {
-    file: File,
+    /// `None` after a failure, since a replay with a gap would be another play.
+    output: Option<Output>,
     path: PathBuf,
     /// The number of ticks that the file holds.
     length: u64,
+    /// Where the end line starts. A pipe cannot be written over, so it gets that line only at the end.
+    end_at: Option<u64>,
 }
 
 impl Recorder {
     /// Starts a file, and its folder if need be, with all of `start`. Ticks that `start` covers are
     /// not written again.
     pub fn create(path: &Path, start: &Replay) -> Result<Self> {
-        let folder = std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")));
-        let file = folder.and_then(|()| File::create(path)).context(|| cannot_write(path))?;
-        let mut recorder = Self { file, path: path.to_owned(), length: start.length };
-        let resumed = (start.resumed > 0).then_some(Line::Resumed(start.resumed));
-        let head = [Some(Line::Header(FORMAT)), start.seed.map(Line::Seed), resumed].into_iter().flatten();
-        let saved = start.saved.iter().map(|(name, saved)| Line::Saved(name.clone(), saved.clone()));
-        let events = start.events.iter().filter(|&&(tick, _)| tick < start.length);
-        recorder.append(head.chain(saved).chain(events.map(|&(tick, event)| Line::Event(tick, event))))?;
-        Ok(recorder)
+        let create = || -> io::Result<Self> {
+            std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
+            let mut output = Output::create(path)?;
+            write_start(&mut BufWriter::new(&mut output), start)?;
+            let end_at = output.stream_position().ok();
+            if end_at.is_some() {
+                output.write_all(end_line(start.length).as_bytes())?;
+            }
+            output.publish()?;
+            Ok(Self {
+                output: Some(output),
+                path: path.to_owned(),
+                length: start.length,
+                end_at,
+            })
+        };
+        let advice = "give a file in a folder that you can write to, on a disk with room";
+        create().context(|| format!("cannot record to {} ({advice})", shown(path)))
     }
 
-    pub fn add_tick(&mut self, tick: u64, events: &[Event]) -> Result {
-        if tick < self.length {
-            return Ok(());
+    pub fn add_tick(&mut self, tick: u64, events: &[Event]) {
+        if tick >= self.length {
+            self.append(events.iter().filter_map(|&event| Line::for_event(tick, event)), tick + 1);
         }
-        self.length = tick + 1;
-        self.append(events.iter().map(|&event| Line::Event(tick, event)))
     }
 
-    pub fn add_saved(&mut self, name: &str, saved: &Saved) -> Result {
-        self.append([Line::Saved(name.into(), saved.clone())].into_iter())
+    pub fn add_saved(&mut self, name: &str, saved: &Saved) {
+        self.append([Line::Saved(name.into(), saved.clone())].into_iter(), self.length);
     }
 
     /// Writes `lines` over the old end line, and a new end line after them.
-    fn append(&mut self, lines: impl Iterator<Item = Line>) -> Result {
-        let end = format!("{}\n", Line::End(self.length));
-        let text = lines.map(|line| format!("{line}\n")).collect::<String>() + &end;
-        let written = self.file.write_all(text.as_bytes());
-        written
-            .and_then(|()| self.file.seek_relative(-(end.len() as i64)))
-            .context(|| cannot_write(&self.path))
+    fn append(&mut self, lines: impl Iterator<Item = Line>, length: u64) {
+        let Some(output) = &mut self.output else { return };
+        let text: String = lines.map(|line| format!("{line}\n")).collect();
+        let written = match self.end_at {
+            Some(at) => {
+                let end_at = at + text.len() as u64;
+                write_at(output, at, &(text + &end_line(length))).map(|()| self.end_at = Some(end_at))
+            }
+            None => output.write_all(text.as_bytes()),
+        };
+        match written {
+            Ok(()) => self.length = length,
+            Err(error) => self.stop(&error),
+        }
+    }
+
+    /// Takes back a write that failed part of the way.
+    fn stop(&mut self, error: &io::Error) {
+        if let (Some(mut output), Some(at)) = (self.output.take(), self.end_at) {
+            // The old end line had room before. If even that fails, the replay does without one.
+            let end = end_line(self.length);
+            let end_length = write_at(&mut output, at, &end).map_or(0, |()| end.len());
+            _ = output.truncate(at + end_length as u64);
+        }
+        let (path, length) = (shown(&self.path), self.length);
+        warn_aloud!("cannot record to {path} any more: {error}; the replay ends at tick {length}");
     }
 }
 
-fn cannot_write(path: &Path) -> String {
-    format!("cannot record to {} (give a file in a folder that you can write to)", path.display())
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        if let (Some(pipe), None) = (&mut self.output, self.end_at) {
+            // Its reader may have gone.
+            _ = pipe.write_all(end_line(self.length).as_bytes());
+        }
+    }
+}
+
+fn write_start(out: &mut impl Write, start: &Replay) -> io::Result<()> {
+    let resumed = (start.resumed > 0).then_some(Line::Resumed(start.resumed));
+    let head = [Some(Line::Header(FORMAT)), start.seed.map(Line::Seed), resumed].into_iter().flatten();
+    let saved = start.saved.iter().map(|(name, saved)| Line::Saved(name.clone(), saved.clone()));
+    let events = start.events.iter().filter(|&&(tick, _)| tick < start.length);
+    for line in head.chain(saved).chain(events.map(|&(tick, event)| Line::Event(tick, event))) {
+        writeln!(out, "{line}")?;
+    }
+    out.flush()
+}
+
+fn write_at(output: &mut Output, at: u64, text: &str) -> io::Result<()> {
+    output.seek(SeekFrom::Start(at))?;
+    output.write_all(text.as_bytes())
+}
+
+fn end_line(length: u64) -> String {
+    format!("{}\n", Line::End(length))
 }

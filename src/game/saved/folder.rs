@@ -3,6 +3,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::Saved;
+use crate::base::files::shown;
+use crate::base::output::{self, Output, patiently};
 use crate::base::{Context, Error, Files, Result, bail, say};
 
 const FORMAT: u32 = 1;
@@ -22,10 +24,17 @@ impl SaveFolder {
         Self(path)
     }
 
+    /// Removes what saves that were killed have left behind.
+    pub fn sweep(&self) {
+        // keyblit 0.1 named its drafts like .tmpA1b2C3.
+        let is_random = |rest: &str| rest.len() == 6 && rest.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        output::sweep(&self.0, |name| name.strip_prefix(".tmp").is_some_and(is_random));
+    }
+
     /// Reads a file. One that is damaged is set aside, and counts as missing.
     pub fn read(&self, name: &str) -> Result<Option<Saved>> {
         let path = self.path(name);
-        if !path.try_exists().context(|| format!("cannot read {}", path.display()))? {
+        if !path.try_exists().context(|| format!("cannot read {}", shown(&path)))? {
             return Ok(None);
         }
         match decode(&Files::disk().read(&path)?) {
@@ -42,14 +51,12 @@ impl SaveFolder {
                 set_aside(&path, &Error::new("a newer version of the game wrote it"))?;
             }
             fs::create_dir_all(&self.0)?;
-            let mut file = tempfile::NamedTempFile::new_in(&self.0)?;
+            let mut file = Output::for_saved_data(&path)?;
             writeln!(file, "{}", header(saved))?;
             file.write_all(&saved.bytes)?;
-            file.as_file().sync_all()?;
-            file.persist(&path)?;
-            Ok(())
+            Ok(file.publish()?)
         };
-        write().context(|| format!("cannot save {} (is the disk full, or read-only?)", path.display()))
+        write().context(|| format!("cannot save {} (is the disk full, or read-only?)", shown(&path)))
     }
 
     /// Moves a file out of the way, if it can be read by now, so that nothing is written over it.
@@ -98,8 +105,9 @@ fn decode(file: &[u8]) -> Result<Saved> {
 fn set_aside(path: &Path, cause: &Error) -> Result {
     let mut names = (1..).map(|number: u32| path.with_extension(format!("save.aside-{number}")));
     let aside = names.find(|name| !name.exists()).unwrap_or_default();
-    fs::rename(path, &aside).context(|| format!("cannot set aside {}, though {cause}", path.display()))?;
-    say!("cannot use {}: {cause}; it is kept as {}", path.display(), aside.display());
+    patiently(|| fs::rename(path, &aside))
+        .context(|| format!("cannot set aside {}, though {cause}", shown(path)))?;
+    say!("cannot use {}: {cause}; it is kept as {}", shown(path), shown(&aside));
     Ok(())
 }
 

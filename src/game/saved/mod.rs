@@ -11,7 +11,7 @@ pub(crate) use folder::SaveFolder;
 use crate::base::{Context, Result, bail, say};
 
 /// The most bytes saved under one name.
-const MAX_BYTES: usize = 64 << 20;
+pub(super) const MAX_BYTES: usize = 64 << 20;
 
 /// The longest name, in bytes. Escaped, it still fits a file name.
 const MAX_NAME_BYTES: usize = 64;
@@ -69,6 +69,7 @@ impl Store {
     }
 
     pub fn on_disk(folder: SaveFolder) -> Self {
+        folder.sweep();
         Self { folder: Some(folder), ..Self::default() }
     }
 

@@ -53,3 +53,37 @@ fn a_bad_replay_is_named_with_its_line() {
     let message = Harness::replay(config(), watching_everything, &path).unwrap_err().to_string();
     assert!(message.contains("bad.replay: line 3: unknown key or button Jump"), "{message}");
 }
+
+#[test]
+fn events_with_any_numbers_make_a_replay_that_loads() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("odd.replay");
+    let recording = config().with_args_from(["game", "--record", path.to_str().unwrap()]);
+    let mut played = Harness::new(recording, watching_everything).unwrap();
+    played.point_at((f32::NAN, 0.0)).send(Event::Wheel(Vec2::INFINITY)).send(Event::Density(0));
+    played.send(Event::Scale(99)).send(Event::Stick(0, Stick::Left, Vec2::new(1.5, 0.5))).step(1);
+    assert!(played.send(Event::Resize(IVec2::new(0, 99_999))).try_step(1).is_err());
+
+    let lines = "0 density 1\n0 scale 64\n0 stick 0 Left 1 0.5\n1 size 1 16384\n2 end\n";
+    assert_eq!(fs::read_to_string(&path).unwrap(), format!("keyblit replay 1\nseed 0\n{lines}"));
+    assert_eq!(Harness::replay(config(), watching_everything, &path).unwrap().game().seen.len(), 2);
+}
+
+#[test]
+fn a_recording_of_the_largest_saves_loads() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("large.replay");
+    let recording = config().with_args_from(["game", "--record", path.to_str().unwrap()]);
+    let mut played = Harness::new(recording, watching_everything).unwrap();
+    let data = vec![0xff; 64 << 20];
+    for name in ["one", "two"] {
+        played.tick().save(name, 1, &data).unwrap();
+    }
+    played.restart(watching_everything).unwrap();
+    assert!(path.metadata().unwrap().len() > 512 << 20);
+
+    let mut replayed = Harness::replay(config(), watching_everything, &path).unwrap();
+    for name in ["one", "two"] {
+        assert!(replayed.tick().load(name).unwrap().bytes() == data);
+    }
+}

@@ -41,7 +41,7 @@ pub fn render(args: Vec<OsString>) -> Result {
     let document = Files::disk().load(input)?;
     let (subject, region) = choose(document, &flags).map_err(|error| error.context(input.display()))?;
     let png = encode(&draw_in_pieces(&subject, region)?, region)?;
-    std::fs::write(output, png).map_err(|error| cannot_write(error.into()))
+    Files::disk().write(output, png)
 }
 
 fn command() -> Command {
