@@ -54,7 +54,8 @@ pub trait Game: 'static {
     /// Draws the game as it is now. This may run any number of times a tick, or not at all.
     fn draw(&self, canvas: &mut Canvas);
 
-    /// Runs once after the last update, unless that failed. It is the last chance to save.
+    /// Runs once after the last update, unless that failed or panicked. It is the last chance to save,
+    /// and comes after a signal, a lost display or a failure of the GPU too.
     fn exit(&mut self, _tick: &mut Tick) -> Result {
         Ok(())
     }

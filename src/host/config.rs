@@ -33,6 +33,7 @@ pub struct Config {
     pub(super) seed: Option<u64>,
     pub(super) stats: bool,
     pub(super) shortcuts: bool,
+    pub(super) signals: bool,
     #[cfg_attr(not(feature = "gamepad"), expect(dead_code, reason = "only real pads have a dead zone"))]
     pub(super) dead_zone: f32,
     pub(super) save_folder: String,
@@ -54,6 +55,7 @@ impl Config {
             seed: None,
             stats: false,
             shortcuts: true,
+            signals: true,
             dead_zone: 0.2,
             flags: Flags::default(),
         }
@@ -115,6 +117,13 @@ impl Config {
     /// Whether F11 and Alt+Enter switch fullscreen, as they do by default. If not, the game gets them.
     pub fn with_shortcuts(self, shortcuts: bool) -> Self {
         Self { shortcuts, ..self }
+    }
+
+    /// Whether [`run`](crate::run) takes SIGINT, SIGTERM and SIGHUP on Linux, as it does by default,
+    /// so that [`Game::exit`](crate::Game::exit) runs before the program dies by them. A signal that
+    /// is ignored or handled by the end of the game's constructor is left alone anyway.
+    pub fn with_signals(self, signals: bool) -> Self {
+        Self { signals, ..self }
     }
 
     /// How far a gamepad's stick moves before it counts, from 0 to 0.9. The default is 0.2.

@@ -1,7 +1,6 @@
 //! Writes a run as an animated GIF while it goes, holding only the latest picture.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, IntoInnerError};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,7 +8,9 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use glam::{IVec2, UVec2};
 
 use crate::art::Image;
-use crate::base::{Color, Context, Rect, Result};
+use crate::base::files::shown;
+use crate::base::output::Output;
+use crate::base::{Color, Context, Error, Rect, Result, warn_aloud};
 
 /// The shortest frame, in the format's hundredths of a second. Browsers slow down any under 2.
 const MIN_DELAY: u64 = 3;
@@ -17,10 +18,44 @@ const MIN_DELAY: u64 = 3;
 /// The `gif` crate's recommended trade of quality for time, for frames of over 256 colours.
 const QUANTIZER_SPEED: i32 = 10;
 
-pub(super) struct GifWriter {
-    /// `None` once the file is complete.
-    encoder: Option<Encoder<BufWriter<File>>>,
+/// The GIF of a run. If it cannot be written the run goes on, and the file stays as it was.
+pub(super) struct Film {
     path: PathBuf,
+    /// `None` until the first picture, and after a failure.
+    writer: Option<GifWriter>,
+    failure: Option<Error>,
+}
+
+impl Film {
+    pub fn new(path: PathBuf) -> Self {
+        Self { path, writer: None, failure: None }
+    }
+
+    pub fn wants_frame(&self, time: Duration) -> bool {
+        let is_due = |writer: &GifWriter| hundredths(time) >= writer.taken + MIN_DELAY;
+        self.failure.is_none() && self.writer.as_ref().is_none_or(is_due)
+    }
+
+    pub fn add(&mut self, picture: Image, time: Duration) {
+        let added = match &mut self.writer {
+            Some(writer) => writer.add(&picture, time),
+            None if self.failure.is_some() => return,
+            None => GifWriter::create(&self.path, picture).map(|writer| self.writer = Some(writer)),
+        };
+        if let Err(error) = added {
+            warn_aloud!("cannot write {}: {error}; the game plays on unfilmed", shown(&self.path));
+            (self.writer, self.failure) = (None, Some(error));
+        }
+    }
+
+    pub fn finish(self) -> Result {
+        let finished = self.failure.map_or_else(|| self.writer.map_or(Ok(()), GifWriter::finish), Err);
+        finished.context(|| format!("cannot write {}", shown(&self.path)))
+    }
+}
+
+struct GifWriter {
+    encoder: Encoder<BufWriter<Output>>,
     latest: Image,
     /// The part of `latest` that differs from the picture before. It waits for its delay to be known.
     changed: Rect,
@@ -30,30 +65,15 @@ pub(super) struct GifWriter {
 }
 
 impl GifWriter {
-    pub fn create(path: &Path, first: Image) -> Result<Self> {
-        let start = || -> Result<_> {
-            let file = BufWriter::new(File::create(path)?);
-            let mut encoder = Encoder::new(file, first.width() as u16, first.height() as u16, &[])?;
-            encoder.set_repeat(Repeat::Infinite)?;
-            Ok(encoder)
-        };
-        let encoder = Some(start().context(|| cannot_write(path))?);
+    fn create(path: &Path, first: Image) -> Result<Self> {
+        let file = BufWriter::new(Output::create(path)?);
+        let mut encoder = Encoder::new(file, first.width() as u16, first.height() as u16, &[])?;
+        encoder.set_repeat(Repeat::Infinite)?;
         let changed = Rect::at((0.0, 0.0), first.size());
-        Ok(Self {
-            encoder,
-            path: path.to_owned(),
-            latest: first,
-            changed,
-            since: 0,
-            taken: 0,
-        })
+        Ok(Self { encoder, latest: first, changed, since: 0, taken: 0 })
     }
 
-    pub fn wants_frame(&self, time: Duration) -> bool {
-        hundredths(time) >= self.taken + MIN_DELAY
-    }
-
-    pub fn add(&mut self, picture: &Image, time: Duration) -> Result {
+    fn add(&mut self, picture: &Image, time: Duration) -> Result {
         self.taken = hundredths(time);
         let picture = fitted(picture, self.latest.area.size)?;
         if let Some(changed) = difference(&self.latest, &picture) {
@@ -63,20 +83,13 @@ impl GifWriter {
         Ok(())
     }
 
-    pub fn finish(mut self, last: &Image, time: Duration) -> Result {
-        self.add(last, time)?;
-        self.end()
-    }
-
-    fn end(&mut self) -> Result {
+    fn finish(mut self) -> Result {
         self.write_latest(self.taken)?;
-        let Some(encoder) = self.encoder.take() else { return Ok(()) };
-        let end = || -> Result { Ok(encoder.into_inner()?.flush()?) };
-        end().context(|| cannot_write(&self.path))
+        let mut output = self.encoder.into_inner()?.into_inner().map_err(IntoInnerError::into_error)?;
+        Ok(output.publish()?)
     }
 
     fn write_latest(&mut self, until: u64) -> Result {
-        let Some(encoder) = &mut self.encoder else { return Ok(()) };
         let part = self.latest.region(self.changed);
         let over_black = |color: Color| {
             [color.r, color.g, color.b].map(|channel| (u16::from(channel) * u16::from(color.a) / 255) as u8)
@@ -87,20 +100,8 @@ impl GifWriter {
         (frame.left, frame.top) = (self.changed.x as u16, self.changed.y as u16);
         frame.dispose = DisposalMethod::Keep;
         frame.delay = (until - self.since).clamp(2, u16::MAX.into()) as u16;
-        encoder.write_frame(&frame).context(|| cannot_write(&self.path))
+        Ok(self.encoder.write_frame(&frame)?)
     }
-}
-
-/// The film of a game that failed or panicked runs up to that moment.
-impl Drop for GifWriter {
-    fn drop(&mut self) {
-        // The game's own failure is the one to report.
-        _ = self.end();
-    }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
 
 fn hundredths(time: Duration) -> u64 {

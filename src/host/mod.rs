@@ -7,6 +7,7 @@ mod gif;
 mod play;
 mod progress;
 mod session;
+mod signals;
 pub(crate) mod stats;
 mod window;
 
@@ -21,6 +22,9 @@ use crate::game::{Game, Tick};
 ///
 /// `new` makes the game. Its [`Tick`] has the seed and the saved data, so that a replay can stand
 /// in for both. A program can open a window only once, and only from its main thread.
+///
+/// On Linux, SIGINT, SIGTERM and SIGHUP let the tick finish and [`Game::exit`] run, and then end
+/// the program: see [`Config::with_signals`].
 ///
 /// ```
 /// use keyblit::{Canvas, Color, Config, Game, Tick};
@@ -48,7 +52,7 @@ pub fn run<G: Game>(config: Config, new: impl FnOnce(&mut Tick) -> Result<G>) ->
     if !config.is_headless() {
         return window::run(config, start, new);
     }
-    let mut play = Play::new(start.construct(new)?, &config.flags)?;
+    let mut play = Play::new(start.construct(new)?, &config)?;
     play.rush_to(config.flags.ticks.unwrap_or(play.session.replay_length()))?;
     play.finish(None)
 }

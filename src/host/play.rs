@@ -1,40 +1,56 @@
 //! A session with what the flags ask of it: a limit, a GIF, a screenshot and statistics.
 
-use std::fs::File;
-use std::io::Write;
-use std::path::Path;
+use std::io::{ErrorKind, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::Session;
 use super::flags::Flags;
+#[cfg(feature = "gif")]
+use super::gif::Film;
 use super::progress::Progress;
-use crate::base::{Context, Result};
+use super::signals::Signals;
+use super::{Config, Session};
+use crate::base::files::shown;
+use crate::base::output::Output;
+use crate::base::{Context, Result, bail, say};
 use crate::game::Game;
 
-pub(super) struct Play<G> {
+/// However it ends, the game gets to save: by [`finish`](Self::finish), or else when this is dropped.
+pub(super) struct Play<G: Game> {
+    /// First, so that a signal ends the program without waiting for the GPU to close.
+    signals: Option<Signals>,
     pub session: Session<G>,
     /// The frames shown in a window.
     pub shown_frames: u64,
     flags: Flags,
     #[cfg(feature = "gif")]
-    gif: Option<super::gif::GifWriter>,
+    film: Option<Film>,
+    has_exited: bool,
 }
 
 impl<G: Game> Play<G> {
-    pub fn new(session: Session<G>, flags: &Flags) -> Result<Self> {
+    pub fn new(session: Session<G>, config: &Config) -> Result<Self> {
         let mut play = Self {
+            // Not before the game's constructor, which may set handlers of its own.
+            signals: config.signals.then(Signals::take).flatten(),
             session,
             shown_frames: 0,
-            flags: flags.clone(),
+            flags: config.flags.clone(),
             #[cfg(feature = "gif")]
-            gif: None,
+            film: config.flags.gif.clone().map(Film::new),
+            has_exited: false,
         };
+        play.session.tick.check()?;
         play.film()?;
         Ok(play)
     }
 
+    pub fn is_interrupted(&self) -> bool {
+        self.signals.as_ref().is_some_and(Signals::has_come)
+    }
+
     pub fn is_over(&self) -> bool {
         let tick = &self.session.tick;
-        tick.quitting || self.flags.ticks.is_some_and(|limit| tick.count() >= limit)
+        tick.quitting || self.flags.ticks.is_some_and(|limit| tick.count() >= limit) || self.is_interrupted()
     }
 
     pub fn update(&mut self) -> Result {
@@ -54,18 +70,45 @@ impl<G: Game> Play<G> {
 
     /// Writes what was asked for, and lets the game save even if that fails.
     pub fn finish(&mut self, present_mode: Option<String>) -> Result {
-        let reported = self.report(present_mode);
-        reported.and(self.session.exit())
+        self.signals.iter_mut().for_each(Signals::note_last_tick);
+        let results = [self.finish_film(), self.screenshot(), self.print_stats(present_mode), self.exit()];
+        let mut errors = results.into_iter().filter_map(Result::err);
+        // After a signal `run` does not return, so nobody else could tell the first.
+        let first = if self.is_interrupted() { None } else { errors.next() };
+        errors.for_each(|error| say!("{error}"));
+        first.map_or(Ok(()), Err)
     }
 
-    fn report(&mut self, present_mode: Option<String>) -> Result {
+    /// Keeps what can be kept of a play that has failed. It draws nothing, as the GPU may be the cause.
+    pub fn abandon(&mut self) {
+        self.signals.iter_mut().for_each(Signals::note_last_tick);
+        // A panic has printed its message, and must not get out of a destructor.
+        if let Ok(Err(error)) = catch_unwind(AssertUnwindSafe(|| self.exit())) {
+            say!("{error}");
+        }
+        self.session.tick.recorder = None;
         #[cfg(feature = "gif")]
-        if let Some(gif) = self.gif.take() {
-            gif.finish(&self.session.picture()?, self.session.tick.time())?;
+        if let Some(Err(error)) = self.film.take().map(Film::finish) {
+            say!("{error}");
         }
-        if let Some(path) = &self.flags.screenshot {
-            self.session.picture()?.save(path)?;
+    }
+
+    fn exit(&mut self) -> Result {
+        if std::mem::replace(&mut self.has_exited, true) {
+            Ok(())
+        } else if self.session.update_failed {
+            self.session.tick.store.flush()
+        } else {
+            self.session.exit()
         }
+    }
+
+    fn screenshot(&mut self) -> Result {
+        let Some(path) = &self.flags.screenshot else { return Ok(()) };
+        self.session.picture()?.save(path)
+    }
+
+    fn print_stats(&mut self, present_mode: Option<String>) -> Result {
         if self.flags.stats {
             // Painting that is still waiting belongs to earlier ticks, not to this frame.
             self.session.tick.graphics.submit()?;
@@ -73,45 +116,58 @@ impl<G: Game> Play<G> {
             let frames = if present_mode.is_some() { self.shown_frames } else { 1 };
             let counts = format!("draw_calls={} quads={}", stats.draw_calls, stats.quads);
             let mode = present_mode.map(|mode| format!(" present_mode={mode}")).unwrap_or_default();
-            writeln!(std::io::stdout(), "ticks={ticks} frames={frames} {counts}{mode}")?;
-        }
-        Ok(())
-    }
-
-    #[cfg(feature = "gif")]
-    fn film(&mut self) -> Result {
-        let Some(path) = &self.flags.gif else { return Ok(()) };
-        let time = self.session.tick.time();
-        if self.gif.as_ref().is_some_and(|gif| !gif.wants_frame(time)) {
-            return Ok(());
-        }
-        let picture = self.session.picture()?;
-        match &mut self.gif {
-            Some(gif) => gif.add(&picture, time)?,
-            None => self.gif = Some(super::gif::GifWriter::create(path, picture)?),
-        }
-        Ok(())
-    }
-
-    #[cfg(not(feature = "gif"))]
-    fn film(&mut self) -> Result {
-        if self.flags.gif.is_some() {
-            crate::base::bail!("--gif needs keyblit's `gif` feature, which this game was built without");
+            // A reader that has had enough, such as `head`, is no failure.
+            writeln!(std::io::stdout(), "ticks={ticks} frames={frames} {counts}{mode}")
+                .or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+                .context(|| "cannot write to stdout")?;
         }
         Ok(())
     }
 }
 
+#[cfg(feature = "gif")]
+impl<G: Game> Play<G> {
+    fn film(&mut self) -> Result {
+        let time = self.session.tick.time();
+        if let Some(film) = self.film.as_mut().filter(|film| film.wants_frame(time)) {
+            film.add(self.session.picture()?, time);
+        }
+        Ok(())
+    }
+
+    fn finish_film(&mut self) -> Result {
+        let Some(film) = &mut self.film else { return Ok(()) };
+        film.add(self.session.picture()?, self.session.tick.time());
+        self.film.take().map_or(Ok(()), Film::finish)
+    }
+}
+
+/// `check_outputs` has refused `--gif`.
+#[cfg(not(feature = "gif"))]
+impl<G: Game> Play<G> {
+    fn film(&mut self) -> Result {
+        Ok(())
+    }
+
+    fn finish_film(&mut self) -> Result {
+        Ok(())
+    }
+}
+
+impl<G: Game> Drop for Play<G> {
+    fn drop(&mut self) {
+        self.abandon();
+    }
+}
+
 /// Refuses a file that cannot be written before the play, rather than after it.
 pub(super) fn check_outputs(flags: &Flags) -> Result {
-    let check = |path: &Path| {
-        let existed = path.symlink_metadata().is_ok();
-        File::options().append(true).create(true).open(path)?;
-        if existed { Ok(()) } else { std::fs::remove_file(path) }
-    };
+    if flags.gif.is_some() && !cfg!(feature = "gif") {
+        bail!("--gif needs keyblit's `gif` feature, which this game was built without");
+    }
     for path in [&flags.screenshot, &flags.gif].into_iter().flatten() {
         let advice = "give a file in a folder that exists and that you can write to";
-        check(path).context(|| format!("cannot write {} ({advice})", path.display()))?;
+        Output::check(path).context(|| format!("cannot write {} ({advice})", shown(path)))?;
     }
     Ok(())
 }

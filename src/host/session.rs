@@ -53,8 +53,7 @@ impl Start {
             tick.recorder = Some(Recorder::create(&path, if resumes { &replay } else { &beginning })?);
         }
         let game = new(&mut tick)?;
-        tick.check()?;
-        Ok(Session { game, tick, replay })
+        Ok(Session { game, tick, replay, update_failed: false })
     }
 }
 
@@ -66,6 +65,8 @@ fn fresh_seed() -> u64 {
 pub(crate) struct Session<G> {
     pub game: G,
     pub tick: Tick,
+    /// Whether the game's last update returned an error or panicked, and may have left it half changed.
+    pub update_failed: bool,
     replay: Replay,
 }
 
@@ -94,7 +95,10 @@ impl<G: Game> Session<G> {
             _ => {}
         }
         tick.begin()?;
+        // Set beforehand, so that it holds after a panic too.
+        self.update_failed = true;
         self.game.update(tick)?;
+        self.update_failed = false;
         // Whatever ended the play that is resumed must not end this one too.
         tick.quitting &= tick.count() >= self.replay.resumed;
         if tick.quitting && tick.count() + 1 < self.replay.length {

@@ -177,7 +177,9 @@ impl<G: Game> Harness<G> {
 
 fn construct<G: Game>(mut start: Start, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result<Session<G>> {
     start.tick.mixer.keep_history();
-    start.construct(new)
+    let mut session = start.construct(new)?;
+    session.tick.check()?;
+    Ok(session)
 }
 
 impl<G> fmt::Debug for Harness<G> {

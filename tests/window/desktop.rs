@@ -11,7 +11,7 @@ pub const SCREEN: (u32, u32) = (800, 600);
 pub struct Desktop {
     display: String,
     _window_manager: Process,
-    _server: Process,
+    pub server: Process,
     pub home: Home,
 }
 
@@ -26,7 +26,7 @@ impl Desktop {
         let mut openbox = home.command("openbox", "--sm-disable --startup");
         let mut window_manager = Process::start(openbox.arg("echo ready").env("DISPLAY", &display));
         window_manager.expect("ready");
-        Self { display, _window_manager: window_manager, _server: server, home }
+        Self { display, _window_manager: window_manager, server, home }
     }
 
     pub fn command(&self, program: &str, args: &str) -> Command {
@@ -38,6 +38,12 @@ impl Desktop {
     pub fn probe(&self, args: &str) -> Command {
         let mut command = self.home.probe(args);
         command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+    }
+
+    pub fn diarist(&self, line: &str, args: &str) -> Command {
+        let mut command = self.home.diarist(line, args);
+        command.env("DISPLAY", &self.display);
         command
     }
 

@@ -7,6 +7,12 @@ mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]
+mod diarist;
+#[cfg(target_os = "linux")]
+mod endings;
+#[cfg(target_os = "linux")]
+mod full_disk;
+#[cfg(target_os = "linux")]
 mod gpu_faults;
 mod gpu_work;
 #[cfg(target_os = "linux")]
@@ -32,6 +38,10 @@ macro_rules! tests {
 pub(crate) use tests;
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    if std::env::var_os(process::DIARIST_VARIABLE).is_some() {
+        return diarist::run().report();
+    }
     if std::env::var_os(process::PROBE_VARIABLE).is_some() {
         return probe::run().report();
     }
@@ -70,6 +80,8 @@ fn choose(args: &[String], exact: bool) -> impl Iterator<Item = Test> {
     let all = all.chain([windows::TESTS, replays::TESTS, platforms::TESTS].concat());
     #[cfg(target_os = "linux")]
     let all = all.chain(gpu_faults::TESTS.iter().copied());
+    #[cfg(target_os = "linux")]
+    let all = all.chain([endings::TESTS, full_disk::TESTS].concat());
     all.filter(move |&(name, _)| {
         let matches = |word: &&String| if exact { name == *word } else { name.contains(*word) };
         (wanted.is_empty() || wanted.iter().any(matches)) && !skipped.iter().any(matches)

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::PathBuf;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use keyblit::Image;
@@ -10,6 +10,9 @@ use tempfile::TempDir;
 
 /// Makes this program the probe instead of the tests.
 pub const PROBE_VARIABLE: &str = "KEYBLIT_TEST_PROBE";
+
+/// Makes it the diarist.
+pub const DIARIST_VARIABLE: &str = "KEYBLIT_TEST_DIARIST";
 
 /// Only a test that has failed waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -71,6 +74,20 @@ impl Home {
         command
     }
 
+    /// A command that runs after a line of shell, such as `ulimit -f 8`. It ignores no signal but those
+    /// that the line does, however the tests were started.
+    pub fn after(&self, line: &str, program: impl AsRef<std::ffi::OsStr>, args: &str) -> Command {
+        let mut command = self.command("env", "--default-signal sh -c");
+        command.arg(format!("{line}\nexec \"$0\" {args}")).arg(program);
+        command
+    }
+
+    pub fn diarist(&self, line: &str, args: &str) -> Command {
+        let mut command = self.after(line, std::env::current_exe().unwrap(), args);
+        command.env(DIARIST_VARIABLE, "1");
+        command
+    }
+
     /// The probe's picture before any input.
     pub fn first_picture(&self) -> Image {
         self.headless("--screenshot first.png");
@@ -124,10 +141,16 @@ impl Process {
         self
     }
 
+    /// Waits for the process to end.
+    #[track_caller]
+    pub fn status(&mut self) -> ExitStatus {
+        wait(|| self.child.try_wait().unwrap().ok_or_else(|| self.lacks("exit")))
+    }
+
     /// Waits for the process to exit with `code`, and returns its stdout.
     #[track_caller]
     pub fn finish(&mut self, code: i32) -> String {
-        let status = wait(|| self.child.try_wait().unwrap().ok_or_else(|| self.lacks("exit")));
+        let status = self.status();
         assert_eq!(status.code(), Some(code), "{}", self.stderr());
         self.stdout()
     }
@@ -138,6 +161,26 @@ impl Process {
         let (stdout, stderr) = (self.finish(code), self.stderr());
         assert!(causes.iter().all(|cause| stderr.contains(cause)), "not all of {causes:?} in: {stderr}");
         stdout
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    pub fn signal(&mut self, signal: i32) -> &mut Self {
+        let kill = format!("kill -{signal} {}", self.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self
+    }
+
+    /// Waits for the process to be ended by `signal`, and returns its stdout.
+    #[cfg(target_os = "linux")]
+    #[track_caller]
+    pub fn die_by(&mut self, signal: i32) -> String {
+        let status = self.status();
+        let ended_by = std::os::unix::process::ExitStatusExt::signal(&status);
+        assert_eq!(ended_by, Some(signal), "{status}: {}", self.stderr());
+        self.stdout()
     }
 
     pub fn lacks(&self, what: &str) -> String {

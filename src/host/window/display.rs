@@ -11,7 +11,10 @@ pub(super) fn connect() -> Result<EventLoop<()>> {
     #[cfg(not(target_os = "linux"))]
     let advice = "Run it on a desktop";
 
-    match EventLoop::new() {
+    let mut builder = EventLoop::builder();
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    match builder.build() {
         Ok(event_loop) => Ok(event_loop),
         Err(EventLoopError::RecreationAttempt) => {
             bail!("cannot open a second window: a program may call keyblit::run with a window only once")

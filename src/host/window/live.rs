@@ -19,7 +19,7 @@ use crate::host::{Config, Play, Start};
 /// After this many equal frames only one in this many is presented, so that a paused game rests.
 const RESTING_FRAMES: u32 = 30;
 
-pub(super) struct Live<G> {
+pub(super) struct Live<G: Game> {
     pub play: Play<G>,
     shell: Shell,
     keyboard: Keyboard,
@@ -52,7 +52,7 @@ impl<G: Game> Live<G> {
         let mut shell = Shell::new(event_loop, config, &start.tick.screen)?;
         start.tick.graphics.open_window(event_loop.owned_display_handle(), shell.window.clone())?;
         start.tick.mixer.use_speaker();
-        let mut play = Play::new(start.construct(new)?, &config.flags)?;
+        let mut play = Play::new(start.construct(new)?, config)?;
         if config.flags.resume.is_some() {
             play.session.tick.mixer.set_skipping(true);
             play.rush_to(play.session.replay_length())?;
