@@ -1,11 +1,11 @@
-//! Gamepads' numbers, dead zones and stick directions, whatever reads the devices.
+//! Gamepads' numbers, dead zones and thresholds, whatever reads the devices.
 
 use glam::Vec2;
 
 use crate::game::{Event, Input, PadButton, Stick};
 
-/// A stick direction goes down past the first and comes up below the second, so that it never chatters.
-const DIRECTION_THRESHOLDS: (f32, f32) = (0.5, 0.35);
+/// A trigger or a direction goes down past the first and comes up below the second, so that it never chatters.
+const THRESHOLDS: (f32, f32) = (0.5, 0.35);
 
 const DIRECTIONS: [(PadButton, Vec2); 4] = [
     (PadButton::StickLeft, Vec2::NEG_X),
@@ -18,7 +18,7 @@ const DIRECTIONS: [(PadButton, Vec2); 4] = [
 struct Pad {
     device: usize,
     sticks: [Vec2; 2],
-    directions: [bool; 4],
+    held: Vec<PadButton>,
 }
 
 #[derive(Debug)]
@@ -56,8 +56,16 @@ impl Pads {
         }
     }
 
-    pub fn button(&mut self, device: usize, button: PadButton, down: bool) {
-        self.events.extend(self.find(device).map(|number| button_event(number, button, down)));
+    /// `amount` is from 0, at rest, to 1.
+    pub fn button(&mut self, device: usize, button: PadButton, amount: f32) {
+        let Some(number) = self.find(device) else { return };
+        let Some(pad) = &mut self.slots[usize::from(number)] else { return };
+        match pad.held.iter().position(|&held| held == button) {
+            None if amount > THRESHOLDS.0 => pad.held.push(button),
+            Some(index) if amount <= THRESHOLDS.1 => _ = pad.held.swap_remove(index),
+            _ => return,
+        }
+        self.events.push(button_event(number, button, pad.held.contains(&button)));
     }
 
     /// `raw` has y down.
@@ -73,12 +81,8 @@ impl Pads {
         }
         self.events.push(Event::Stick(number, stick, position));
         if stick == Stick::Left {
-            for ((button, direction), down) in DIRECTIONS.into_iter().zip(&mut pad.directions) {
-                let threshold = if *down { DIRECTION_THRESHOLDS.1 } else { DIRECTION_THRESHOLDS.0 };
-                if *down != (position.dot(direction) > threshold) {
-                    *down = !*down;
-                    self.events.push(button_event(number, button, *down));
-                }
+            for (button, direction) in DIRECTIONS {
+                self.button(device, button, position.dot(direction));
             }
         }
     }
@@ -104,8 +108,8 @@ mod tests {
         let mut pads = Pads::new(0.2);
         [7, 9, 9].into_iter().for_each(|device| pads.connect(device));
         pads.disconnect(7);
-        pads.button(7, PadButton::South, true);
-        pads.button(9, PadButton::South, true);
+        pads.button(7, PadButton::South, 1.0);
+        pads.button(9, PadButton::South, 1.0);
         pads.connect(4);
         let south = Event::Down(Input::Pad(1, PadButton::South));
         let on = |number| Event::Pad(number, true);
