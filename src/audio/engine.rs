@@ -2,27 +2,31 @@
 
 use std::time::Duration;
 
-use kira::backend::Backend;
+use kira::sound::Region;
 use kira::sound::static_sound::{StaticSoundHandle, StaticSoundSettings};
-use kira::sound::{PlaybackState, Region};
 use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 
 use super::Sound;
 use super::command::{Action, Command, Settings};
+use super::fader::{Faded, Fader};
+use super::output::Output;
 
 /// The most sounds that play at once.
 const MAX_VOICES: usize = 128;
 
-/// Stopped sounds keep their place in kira while they fade out.
+/// The most stopped sounds that fade out beside those.
+const MAX_STOPPING: usize = 3 * MAX_VOICES;
+
+/// Sounds that were cut off also keep their place in kira for a moment.
 const KIRA_CAPACITY: usize = 8 * MAX_VOICES;
 
 /// The shortest change that does not click.
 const QUICK: Duration = Duration::from_millis(10);
 
-pub(super) struct Engine<B: Backend> {
-    pub manager: AudioManager<B>,
-    /// Oldest first.
+pub(super) struct Engine {
+    manager: AudioManager<Output>,
+    /// Oldest first. A sound that is fading out is still here, so that later calls reach it.
     voices: Vec<Voice>,
 }
 
@@ -31,87 +35,96 @@ struct Voice {
     sound: Sound,
     tag: Option<u64>,
     looping: bool,
-    paused: bool,
-    pause_fade: Tween,
     handle: StaticSoundHandle,
+    fader: Fader,
 }
 
-impl<B: Backend> Engine<B> {
-    pub fn new(backend_settings: B::Settings) -> Result<Self, B::Error> {
-        let manager = AudioManager::new(AudioManagerSettings {
+impl Engine {
+    pub fn new(sample_rate: u32) -> (Self, Output) {
+        let Ok(mut manager) = AudioManager::<Output>::new(AudioManagerSettings {
             capacities: Default::default(),
             main_track_builder: MainTrackBuilder::new().sound_capacity(KIRA_CAPACITY),
             internal_buffer_size: 128,
-            backend_settings,
-        })?;
-        Ok(Self { manager, voices: Vec::new() })
+            backend_settings: sample_rate,
+        });
+        let output = manager.backend_mut().clone();
+        (Self { manager, voices: Vec::new() }, output)
     }
 
     /// Carries out the commands of one tick.
     pub fn run<'a>(&mut self, commands: impl IntoIterator<Item = &'a Command>) {
-        self.voices.retain(|voice| voice.handle.state() != PlaybackState::Stopped);
+        self.voices.retain(|voice| !voice.fader.has_ended());
         for command in commands {
             match command {
                 Command::Sound { action: Action::Play, sound, settings } => self.play(sound, settings),
                 Command::Sound { action, sound, settings } => self.change(*action, sound, settings),
-                Command::StopAll => {
-                    self.voices.drain(..).for_each(|mut voice| voice.handle.stop(tween(QUICK)));
-                }
+                Command::StopAll => self.voices.drain(..).for_each(|mut voice| voice.fader.abandon(QUICK)),
                 Command::MasterVolume(volume) => {
                     let glide = if self.voices.is_empty() { Duration::ZERO } else { QUICK };
                     self.manager.main_track().set_volume(decibels(*volume), tween(glide));
                 }
             }
         }
-        self.voices.iter_mut().for_each(Voice::settle_pause);
     }
 
     fn play(&mut self, sound: &Sound, settings: &Settings) {
         if sound.samples.is_empty() {
             return;
         }
-        if self.voices.len() == MAX_VOICES {
-            // The oldest effect gives way, so that a hail of them never ends the music.
-            let oldest = self.voices.iter().position(|voice| !voice.looping).unwrap_or(0);
-            self.voices.remove(oldest).handle.stop(tween(QUICK));
-        }
+        self.make_room(MAX_VOICES, |voice| !voice.fader.is_stopping());
+        self.make_room(MAX_STOPPING, |voice| voice.fader.is_stopping());
         let looping = settings.looping.unwrap_or(false);
         let start = StaticSoundSettings::new()
             .volume(decibels(settings.volume.unwrap_or(1.0)))
             .playback_rate(f64::from(settings.pitch.unwrap_or(1.0)))
             .panning(settings.pan.unwrap_or(0.0))
-            .loop_region(loop_region(looping))
-            .fade_in_tween(settings.fade.map(tween));
-        match self.manager.play(sound.samples.to_data(start)) {
-            Ok(handle) => self.voices.push(Voice {
-                sound: sound.clone(),
-                tag: settings.tag,
-                looping,
-                paused: settings.paused.unwrap_or(false),
-                pause_fade: tween(Duration::ZERO),
-                handle,
-            }),
+            .loop_region(loop_region(looping));
+        let paused = settings.paused.unwrap_or(false);
+        match self.manager.play(Faded { sound: sound.samples.to_data(start), fade_in: settings.fade, paused })
+        {
+            Ok((handle, fader)) => {
+                self.voices.push(Voice { sound: sound.clone(), tag: settings.tag, looping, handle, fader });
+            }
             Err(error) => log::debug!("a sound was left out: {error}"),
         }
     }
 
+    /// Cuts off one of the voices that `counts`, if there are `limit` of them.
+    fn make_room(&mut self, limit: usize, counts: fn(&Voice) -> bool) {
+        let counted = || self.voices.iter().enumerate().filter(|(_, voice)| counts(voice));
+        // The oldest effect gives way, so that a hail of them never ends the music.
+        if counted().count() >= limit
+            && let Some((oldest, _)) = counted().min_by_key(|(_, voice)| voice.looping)
+        {
+            self.voices.remove(oldest).fader.abandon(QUICK);
+        }
+    }
+
     fn change(&mut self, action: Action, sound: &Sound, settings: &Settings) {
-        let glide = tween(settings.fade.unwrap_or(QUICK));
+        let fade = settings.fade.unwrap_or(QUICK);
         self.voices.retain_mut(|voice| {
             if voice.sound != *sound || settings.tag.is_some_and(|tag| voice.tag != Some(tag)) {
                 return true;
             }
-            voice.adjust(settings, glide);
-            if action == Action::Stop {
-                voice.handle.stop(glide);
+            voice.adjust(settings, fade);
+            match action {
+                Action::Stop if fade <= QUICK => {
+                    voice.fader.abandon(fade);
+                    return false;
+                }
+                // A paused sound has nothing to fade out, and a later resume must not bring it back.
+                Action::Stop if voice.fader.is_paused() => voice.fader.abandon(fade),
+                Action::Stop => voice.fader.stop(fade),
+                Action::Play | Action::Adjust => {}
             }
-            action != Action::Stop
+            true
         });
     }
 }
 
 impl Voice {
-    fn adjust(&mut self, settings: &Settings, glide: Tween) {
+    fn adjust(&mut self, settings: &Settings, fade: Duration) {
+        let glide = tween(fade);
         if let Some(volume) = settings.volume {
             self.handle.set_volume(decibels(volume), glide);
         }
@@ -126,17 +139,7 @@ impl Voice {
             self.handle.set_loop_region(loop_region(looping));
         }
         if let Some(paused) = settings.paused {
-            (self.paused, self.pause_fade) = (paused, glide);
-        }
-    }
-
-    /// Of a pause and a resume that reach kira together the resume wins, whichever came last.
-    /// So the wish is compared with the state on every tick.
-    fn settle_pause(&mut self) {
-        match (self.handle.state(), self.paused) {
-            (PlaybackState::Playing | PlaybackState::Resuming, true) => self.handle.pause(self.pause_fade),
-            (PlaybackState::Paused | PlaybackState::Pausing, false) => self.handle.resume(self.pause_fade),
-            _ => {}
+            self.fader.set_paused(paused, fade);
         }
     }
 }

@@ -18,7 +18,7 @@ pub(crate) struct Mixer {
 }
 
 impl Mixer {
-    /// Plays through the default device from now on, or stays silent if there is none.
+    /// Plays through the default device from now on, whenever there is one.
     pub fn use_speaker(&mut self) {
         #[cfg(feature = "audio")]
         self.speaker.get_or_insert_with(super::speaker::Speaker::new);
@@ -44,7 +44,7 @@ impl Mixer {
         }
         #[cfg(feature = "audio")]
         if let Some(speaker) = &mut self.speaker {
-            speaker.run(&self.pending);
+            speaker.run(&self.pending, if self.skipping { Duration::ZERO } else { delta });
         }
         match &mut self.history {
             Some(history) => history.extend(self.pending.drain(..).map(|command| (self.time, command))),

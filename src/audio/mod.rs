@@ -1,18 +1,25 @@
-//! Sounds and their mixing. Only this module names kira.
+//! Sounds and their mixing. Only this module names kira and symphonia.
 
 mod command;
 mod control;
 #[cfg(feature = "audio")]
-mod decode;
+mod device;
 #[cfg(feature = "audio")]
 mod engine;
+#[cfg(feature = "audio")]
+mod fader;
+mod file;
+mod limits;
 mod mixer;
 #[cfg(feature = "audio")]
 mod offline;
+#[cfg(feature = "audio")]
+mod output;
+#[cfg(feature = "audio")]
+mod samples;
 mod sound;
 #[cfg(feature = "audio")]
 mod speaker;
-mod wav;
 
 pub(crate) use command::{Action, Command};
 pub use control::SoundControl;

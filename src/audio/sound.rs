@@ -1,15 +1,11 @@
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::ops::RangeInclusive;
 use std::path::Path;
 
-use crate::base::{Asset, Files, Result, bail};
-
-/// Samples a second. Outside this range a header is broken.
-const SAMPLE_RATES: RangeInclusive<u32> = 1_000..=768_000;
-
-/// The most samples in one channel: 23 minutes at 48 kHz, which take 512 MiB once decoded.
-const MAX_SAMPLES: usize = 1 << 26;
+use super::file;
+use super::limits::{MAX_SAMPLES, check_length, check_sample_rate};
+use crate::base::files::shown;
+use crate::base::{Asset, Files, Result};
 
 /// A sound effect or a piece of music, decoded into memory. Clones are cheap.
 ///
@@ -33,45 +29,52 @@ const MAX_SAMPLES: usize = 1 << 26;
 pub struct Sound {
     fingerprint: u64,
     #[cfg(feature = "audio")]
-    pub(super) samples: super::decode::Samples,
+    pub(super) samples: super::samples::Samples,
 }
 
 impl Sound {
-    /// Loads a mono or stereo WAV or Ogg Vorbis file.
+    /// Loads a WAV, Ogg Vorbis, MP3 or FLAC file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Files::disk().load(path)
     }
 
-    /// Decodes the bytes of a mono or stereo WAV or Ogg Vorbis file.
+    /// Decodes the bytes of a WAV, Ogg Vorbis, MP3 or FLAC file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let is_wav = bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE");
-        if !is_wav && !bytes.starts_with(b"OggS") {
-            bail!("not a WAV or Ogg Vorbis sound; convert it to one of those");
-        }
-        let bytes = if is_wav { &super::wav::checked(bytes)? } else { bytes };
-        Ok(Self {
-            fingerprint: fingerprint(bytes),
-            #[cfg(feature = "audio")]
-            samples: super::decode::Samples::decode(bytes)?,
-        })
+        Self::from_file(bytes, "a sound")
     }
 
     /// A mono sound from samples between -1 and 1, of which `sample_rate` make a second.
     pub fn from_samples(sample_rate: u32, samples: impl IntoIterator<Item = f32>) -> Result<Self> {
         let samples: Vec<f32> = samples.into_iter().take(MAX_SAMPLES + 1).collect();
         check_sample_rate(sample_rate)?;
-        check_length(samples.len())?;
+        check_length(samples.len() as u64)?;
         Ok(Self {
             fingerprint: fingerprint((sample_rate, bytemuck::cast_slice::<f32, u8>(&samples))),
             #[cfg(feature = "audio")]
-            samples: super::decode::Samples::mono(sample_rate, &samples),
+            samples: super::samples::Samples::mono(sample_rate, &samples),
+        })
+    }
+
+    fn from_file(bytes: &[u8], name: impl fmt::Display) -> Result<Self> {
+        let stream = file::find_stream(bytes)?;
+        #[cfg(feature = "audio")]
+        let (samples, is_damaged) = file::decode(&stream)?;
+        #[cfg(not(feature = "audio"))]
+        let is_damaged = false;
+        if stream.is_cut || is_damaged {
+            log::warn!("{name} is cut short or damaged; what is left of it plays");
+        }
+        Ok(Self {
+            fingerprint: fingerprint(bytes),
+            #[cfg(feature = "audio")]
+            samples,
         })
     }
 }
 
 impl Asset for Sound {
     fn load_from(files: &Files, path: &Path) -> Result<Self> {
-        files.parse(path, Self::from_bytes)
+        files.parse(path, |bytes| Self::from_file(bytes, shown(path)))
     }
 }
 
@@ -87,20 +90,6 @@ impl fmt::Debug for Sound {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Sound({:016x})", self.fingerprint)
     }
-}
-
-pub(super) fn check_sample_rate(sample_rate: u32) -> Result {
-    if !SAMPLE_RATES.contains(&sample_rate) {
-        bail!("the sample rate is {sample_rate} Hz, outside {SAMPLE_RATES:?}");
-    }
-    Ok(())
-}
-
-pub(super) fn check_length(samples: usize) -> Result {
-    if samples > MAX_SAMPLES {
-        bail!("the sound is longer than the limit of {MAX_SAMPLES} samples (23 minutes at 48 kHz)");
-    }
-    Ok(())
 }
 
 fn fingerprint(content: impl Hash) -> u64 {

@@ -1,20 +1,26 @@
-//! The audio device. It opens at the first sound, so that a silent program never touches it, and on
-//! a thread of its own, so that no frame waits for it.
+//! Keeps a game's sound on the audio device. That opens at the first sound, so that a silent program
+//! never touches it, and on a thread of its own, so that no frame waits for it.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use super::command::{Action, Command};
+use super::device::{Device, USUAL_SAMPLE_RATE};
 use super::engine::Engine;
+use super::output::Output;
 
-/// The commands of each tick in turn.
-type Ticks = Receiver<Vec<Command>>;
+/// The least game time between two attempts to open a device.
+const RETRY: Duration = Duration::from_millis(500);
+
+/// A tick's commands and its length.
+type TickSounds = (Vec<Command>, Duration);
 
 pub(super) struct Speaker {
-    serve: fn(Ticks),
+    serve: fn(Receiver<TickSounds>),
     /// Before the first sound, the master volume is all that a command can change.
     volume: f32,
-    thread: Option<(Sender<Vec<Command>>, JoinHandle<()>)>,
+    thread: Option<(Sender<TickSounds>, JoinHandle<()>)>,
 }
 
 impl Speaker {
@@ -22,17 +28,17 @@ impl Speaker {
         Self { serve: serve_default_device, volume: 1.0, thread: None }
     }
 
-    /// Carries out the commands of one tick.
-    pub fn run(&mut self, commands: &[Command]) {
+    /// Carries out the commands of one tick, which lasts for `delta`.
+    pub fn run(&mut self, commands: &[Command], delta: Duration) {
         let plays = |command: &Command| matches!(command, Command::Sound { action: Action::Play, .. });
         if self.thread.is_none() && commands.iter().any(plays) {
             let ((sender, ticks), serve) = (mpsc::channel(), self.serve);
             self.thread = Some((sender, thread::spawn(move || serve(ticks))));
-            self.run(&[Command::MasterVolume(self.volume)]);
+            self.run(&[Command::MasterVolume(self.volume)], Duration::ZERO);
         }
         if let Some((sender, _)) = &self.thread {
-            // Without a device the thread has ended, and the game plays on in silence.
-            _ = sender.send(commands.to_vec());
+            // If the thread has panicked, the game plays on in silence.
+            _ = sender.send((commands.to_vec(), delta));
             return;
         }
         for command in commands {
@@ -54,10 +60,60 @@ impl Drop for Speaker {
     }
 }
 
-fn serve_default_device(ticks: Ticks) {
-    match Engine::<kira::DefaultBackend>::new(Default::default()) {
-        Ok(mut engine) => ticks.iter().for_each(|commands| engine.run(&commands)),
-        Err(error) => log::warn!("no sound: cannot open the audio device: {error}"),
+fn serve_default_device(ticks: Receiver<TickSounds>) {
+    let (mut engine, output) = Engine::new(USUAL_SAMPLE_RATE);
+    let mut connection = Connection { output, device: None, until_retry: Duration::ZERO, has_warned: false };
+    // The first sound is already waiting, and must not go by unheard.
+    connection.mend();
+    loop {
+        let tick = ticks.try_recv().or_else(|error| {
+            // Opening can be slow, so it waits until no tick does.
+            if error == TryRecvError::Empty {
+                connection.mend();
+            }
+            ticks.recv()
+        });
+        let Ok((commands, delta)) = tick else { return };
+        engine.run(&commands);
+        connection.pass(delta);
+    }
+}
+
+/// The device, or the wait for one.
+struct Connection {
+    output: Output,
+    device: Option<Device>,
+    until_retry: Duration,
+    /// Whether the present silence has been logged.
+    has_warned: bool,
+}
+
+impl Connection {
+    /// Without a device the sounds go on unheard, so that it returns to the music and not to old effects.
+    fn pass(&mut self, delta: Duration) {
+        self.until_retry = self.until_retry.saturating_sub(delta);
+        if self.device.as_ref().is_none_or(|device| device.loss().is_some()) {
+            self.output.skip(delta);
+        }
+    }
+
+    fn mend(&mut self) {
+        if let Some(loss) = self.device.as_ref().and_then(Device::loss) {
+            log::warn!("no sound for now: the audio device was lost: {loss}");
+            (self.device, self.has_warned) = (None, true);
+        }
+        if self.device.is_some() || !self.until_retry.is_zero() {
+            return;
+        }
+        self.until_retry = RETRY;
+        let opened = Device::open(&self.output);
+        match (&opened, self.has_warned) {
+            (Ok(_), true) => log::warn!("the sound is back"),
+            (Err(error), false) => log::warn!("no sound for now: cannot open the audio device: {error}"),
+            _ => {}
+        }
+        self.has_warned = opened.is_err();
+        self.device = opened.ok();
     }
 }
 
@@ -74,12 +130,13 @@ mod tests {
         let sound = Sound::from_samples(8000, [0.5]).unwrap();
         let ask = |action| Command::Sound { action, sound: sound.clone(), settings: Default::default() };
         let mut speaker = Speaker::new();
-        speaker.serve = |ticks| SERVED.set(ticks.iter().flatten().collect()).unwrap();
+        speaker.serve =
+            |ticks| SERVED.set(ticks.iter().flat_map(|(commands, _)| commands).collect()).unwrap();
 
-        speaker.run(&[Command::MasterVolume(0.5), ask(Action::Stop), Command::StopAll]);
+        speaker.run(&[Command::MasterVolume(0.5), ask(Action::Stop), Command::StopAll], Duration::ZERO);
         assert!(speaker.thread.is_none());
-        speaker.run(&[ask(Action::Play)]);
-        speaker.run(&[Command::StopAll]);
+        speaker.run(&[ask(Action::Play)], Duration::ZERO);
+        speaker.run(&[Command::StopAll], Duration::ZERO);
         drop(speaker);
         let served = SERVED.get().unwrap();
         assert!(

@@ -7,11 +7,12 @@ const LAYERS: [&str; 10] =
     ["base", "art", "formats", "canvas", "gpu", "audio", "game", "toolkit", "host", "testing"];
 
 /// Words that only one layer may use.
-const OWNED: [(&str, &str); 5] = [
+const OWNED: [(&str, &str); 6] = [
     ("wgpu::", "gpu"),
     ("kira::", "audio"),
+    ("symphonia::", "audio"),
     ("winit::", "host"),
-    ("gilrs::", "host"),
+    ("gilrs_core::", "host"),
     ("Instant::now", "host"),
 ];
 

@@ -22,6 +22,8 @@ mod probe;
 mod process;
 #[cfg(target_os = "linux")]
 mod replays;
+#[cfg(all(target_os = "linux", feature = "audio"))]
+mod sound_card;
 #[cfg(target_os = "linux")]
 mod windows;
 
@@ -41,6 +43,10 @@ fn main() -> ExitCode {
     #[cfg(target_os = "linux")]
     if std::env::var_os(process::DIARIST_VARIABLE).is_some() {
         return diarist::run().report();
+    }
+    #[cfg(all(target_os = "linux", feature = "audio"))]
+    if std::env::var_os(sound_card::GAME_VARIABLE).is_some() {
+        return sound_card::run_game().report();
     }
     if std::env::var_os(process::PROBE_VARIABLE).is_some() {
         return probe::run().report();
@@ -82,6 +88,8 @@ fn choose(args: &[String], exact: bool) -> impl Iterator<Item = Test> {
     let all = all.chain(gpu_faults::TESTS.iter().copied());
     #[cfg(target_os = "linux")]
     let all = all.chain([endings::TESTS, full_disk::TESTS].concat());
+    #[cfg(all(target_os = "linux", feature = "audio"))]
+    let all = all.chain(sound_card::TESTS.iter().copied());
     all.filter(move |&(name, _)| {
         let matches = |word: &&String| if exact { name == *word } else { name.contains(*word) };
         (wanted.is_empty() || wanted.iter().any(matches)) && !skipped.iter().any(matches)

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use keyblit::testing::Harness;
 use keyblit::{
-    Canvas, Color, Config, Density, Error, Event, Game, Image, Input, Key, Result, Scaling, Sound, Tick, Vec2,
+    Canvas, Color, Config, Density, Error, Event, Game, Image, Input, Key, Result, Scaling, Tick, Vec2,
 };
 
 use crate::gpu_work::GpuWork;
@@ -78,7 +78,6 @@ impl Game for Probe {
                 Input::Key(Key::E) => return Err(Error::new("the probe was told to fail")),
                 Input::Key(Key::V) => tick.set_vsync(!tick.vsync()),
                 Input::Key(Key::S) => tick.save("saves", 1, [self.saves + 1])?,
-                Input::Key(Key::B) => _ = tick.play(&Sound::from_samples(8000, [0.5])?),
                 Input::Key(Key::L) => tick.set_size(120, 40)?,
                 Input::Key(Key::N) => tick.set_size(80, 60)?,
                 Input::Key(Key::G) => {

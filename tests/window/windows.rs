@@ -19,7 +19,6 @@ crate::tests! {
     vsync_can_be_off_and_can_change,
     a_game_changes_its_size_scale_and_title,
     a_window_that_had_to_grow_goes_back_unless_the_player_resized_it,
-    the_audio_device_is_left_alone_until_a_sound_is_played,
     the_window_outlives_its_device,
     the_overlay_shows_in_the_window_only,
     a_frame_limit_holds_and_slow_updates_still_draw,
@@ -198,17 +197,6 @@ fn a_window_that_had_to_grow_goes_back_unless_the_player_resized_it() {
     window.xdotool("key n");
     probe.expect("Down(Key(N))").expect("heartbeat").expect("heartbeat");
     expect_size((250, 130));
-}
-
-fn the_audio_device_is_left_alone_until_a_sound_is_played() {
-    let desktop = Desktop::new();
-    desktop.home.write("beep.replay", "keyblit replay 1\n2 down B");
-    for (args, opens) in [("", false), ("--replay beep.replay", cfg!(feature = "audio"))] {
-        let mut probe = Process::start(&mut desktop.probe(&format!("--scale 1 --ticks 5 {args}")));
-        probe.finish(0);
-        // The tests' programs have no device, and ALSA says so when one is asked for.
-        assert_eq!(probe.stderr().contains("ALSA"), opens, "{}", probe.stderr());
-    }
 }
 
 fn the_window_outlives_its_device() {

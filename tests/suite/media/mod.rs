@@ -5,6 +5,7 @@ mod layout;
 mod particles;
 mod sound;
 mod sound_files;
+mod sound_formats;
 #[cfg(feature = "audio")]
 mod sound_mix;
 mod text;

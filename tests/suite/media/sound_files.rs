@@ -2,12 +2,17 @@
 
 use keyblit::{Files, Sound};
 
+const PICTURE: &[u8] = include_bytes!("../../../docs/games.gif");
+
 #[test]
 fn a_file_that_is_no_sound_is_named() {
-    let files = Files::embedded(&[("song.mp3", b"ID3\x04"), ("empty.wav", b"")]);
-    for path in ["song.mp3", "empty.wav"] {
+    let files = Files::embedded(&[("song.mp3", b"ID3\x04"), ("empty.wav", b""), ("a.gif", PICTURE)]);
+    for path in ["song.mp3", "empty.wav", "a.gif"] {
         let message = files.load::<Sound>(path).unwrap_err().to_string();
-        assert_eq!(message, format!("{path}: not a WAV or Ogg Vorbis sound; convert it to one of those"));
+        assert_eq!(
+            message,
+            format!("{path}: not a WAV, Ogg Vorbis, MP3 or FLAC sound; convert it to one of those")
+        );
     }
     assert!(Sound::load("nowhere.wav").unwrap_err().to_string().starts_with("cannot read nowhere.wav"));
     assert!(Sound::from_samples(0, [0.0]).unwrap_err().to_string().contains("sample rate is 0 Hz"));
@@ -25,12 +30,13 @@ fn wav(format: u16, channels: u16, bits: u16, data: &[u8]) -> Vec<u8> {
 }
 
 #[test]
-fn a_wav_is_checked_even_without_the_decoder() {
+fn headers_are_checked_even_without_the_decoder() {
     let whole = wav(1, 1, 16, &[0; 64]);
     let faults = [
         (&whole[..30], "is broken or cut short before its samples"),
-        (&whole[..100], "is cut short: it has 56 of its 64 bytes of samples"),
-        (&wav(1, 6, 16, &[0; 24]), "has 6 channels; convert it to mono or stereo"),
+        (b"RIFX\0\0\0\0WAVE", "is a big-endian WAV; convert it to an ordinary one"),
+        (b"fLaC\0\0\0\x22", "is broken or cut short before its samples"),
+        (&wav(1, 0, 16, &[0; 24]), "has 0 channels, outside 1..=18"),
     ];
     for (bytes, cause) in faults {
         let files = Files::embedded(&[("a.wav", bytes.to_vec().leak())]);
@@ -44,6 +50,7 @@ fn a_wav_is_checked_even_without_the_decoder() {
 #[cfg(feature = "audio")]
 mod decoded {
     use super::super::idle;
+    use super::super::sound_formats::sound_file;
     use super::*;
     use crate::support::damaged;
 
@@ -71,14 +78,6 @@ mod decoded {
     }
 
     #[test]
-    fn a_wav_from_a_pipe_has_no_lengths_and_may_have_notes() {
-        let plain = wav(1, 1, 16, &[0, 0x40, 0, 0xe0]);
-        let (unknown, note) = (&[0xff; 4][..], b"note\x03\0\0\0odd\0");
-        let piped = [b"RIFF", unknown, &plain[8..36], note, b"data", unknown, &plain[44..]].concat();
-        assert_eq!(heard(&piped, 8000, 1)[..3], [[0.5; 2], [-0.25; 2], [0.0; 2]]);
-    }
-
-    #[test]
     fn ogg_keeps_its_channels_pitch_and_length_at_another_rate() {
         let mixed = heard(OGG, 48_000, 30);
         for (index, [left, right]) in mixed.iter().enumerate().take(23_000).skip(1000) {
@@ -93,8 +92,8 @@ mod decoded {
 
     #[test]
     fn broken_and_unsupported_sounds_are_named() {
-        let mp3_in_a_wav = wav(0x55, 1, 16, &[0; 64]);
-        for bytes in [&mp3_in_a_wav, &OGG[..200], &OGG[..OGG.len() - 300]] {
+        let no_mp3_in_a_wav = wav(0x55, 1, 16, &[0; 64]);
+        for bytes in [&no_mp3_in_a_wav, &wav(0x31, 1, 0, &[0; 65]), &OGG[..200], &OGG[..OGG.len() - 300]] {
             let files = Files::embedded(&[("a.snd", bytes.to_vec().leak())]);
             let message = files.load::<Sound>("a.snd").unwrap_err().to_string();
             assert!(message.starts_with("a.snd: the sound is broken"), "{message}");
@@ -102,8 +101,16 @@ mod decoded {
     }
 
     #[test]
+    fn a_sound_past_the_limit_is_refused() {
+        let message = Sound::from_bytes(&wav(1, 1, 8, &vec![0; (1 << 26) + 1])).unwrap_err().to_string();
+        assert!(message.starts_with("the sound is longer than the limit of 67108864 samples"), "{message}");
+    }
+
+    #[test]
     fn damaged_sounds_are_refused_or_play() {
-        for bytes in [&wav(1, 2, 16, &[0x33; 64]), &wav(3, 1, 32, &[0x3e; 64]), OGG] {
+        let (whole, float) = (wav(1, 2, 16, &[0x33; 64]), wav(3, 1, 32, &[0x3e; 64]));
+        let others = ["ms-adpcm.wav", "ima-adpcm.wav", "gapless.mp3", "16-bit.flac"].map(sound_file);
+        for bytes in others.iter().map(Vec::as_slice).chain([&whole, &float, OGG]) {
             let sounds: Vec<Sound> =
                 damaged(bytes, 400).filter_map(|bytes| Sound::from_bytes(&bytes).ok()).collect();
             assert!(sounds.len() < 390, "{} loaded", sounds.len());

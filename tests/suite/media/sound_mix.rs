@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use keyblit::Sound;
 use keyblit::testing::Harness;
+use keyblit::{Sound, Tick};
 
 use super::{Idle, idle};
 
 const RATE: u32 = 8000;
+const SECOND: Duration = Duration::from_secs(1);
 
 /// The samples in a tick.
 const TICK: usize = 160;
@@ -111,15 +112,108 @@ fn a_pause_keeps_the_place() {
 
 #[test]
 fn fades_are_even_in_decibels() {
-    let (mut game, sound, second) = (idle(), level(1.0, 1), Duration::from_secs(1));
-    game.tick().play(&sound).looping(true).fade(second);
-    game.step(60).tick().stop(&sound).fade(second);
+    let (mut game, sound) = (idle(), level(1.0, 1));
+    game.tick().play(&sound).looping(true).fade(SECOND);
+    game.step(60).tick().stop(&sound).fade(SECOND);
     let mixed = game.step(60).mixed_samples(RATE);
     let decibels = |tick: usize| 20.0 * mixed[tick * TICK][0].log10();
     for (tick, expected) in [(25, -30.0), (55, 0.0), (70, -12.0)] {
         assert!((decibels(tick) - expected).abs() < 0.1, "{} at {tick}", decibels(tick));
     }
     assert_eq!(mixed[115 * TICK], [0.0; 2]);
+}
+
+/// A steady loop at full volume, in a game that has run `ticks` since it was asked for.
+fn steady_loop(fade_in: Duration, ticks: u64) -> (Harness<Idle>, Sound) {
+    let (mut game, sound) = (idle(), level(1.0, 1));
+    game.tick().play(&sound).looping(true).fade(fade_in);
+    game.step(ticks);
+    (game, sound)
+}
+
+/// To within the 1.2 dB that a fade of one second moves in a tick.
+#[track_caller]
+fn assert_decibels(game: &mut Harness<Idle>, ticks: u64, expected: f32) {
+    let got = 20.0 * game.step(ticks).mixed_samples(RATE).last().unwrap()[0].log10();
+    assert!((got - expected).abs() < 1.2, "{got} dB is not {expected}");
+}
+
+#[test]
+fn every_call_reaches_a_sound_that_is_fading_out() {
+    let calls: [fn(&mut Tick, &Sound); 4] = [
+        |tick, _| tick.stop_sounds(),
+        |tick, sound| _ = tick.stop(sound),
+        |tick, sound| _ = tick.adjust(sound).volume(0.0),
+        |tick, sound| _ = tick.adjust(sound).paused(true),
+    ];
+    for call in calls {
+        let (mut game, sound) = steady_loop(Duration::ZERO, 5);
+        game.tick().stop(&sound).fade(10 * SECOND);
+        assert_decibels(&mut game, 50, -6.0);
+        call(game.tick(), &sound);
+        assert_settles(&mut game, [0.0; 2]);
+    }
+}
+
+#[test]
+fn a_second_stop_can_hurry_a_fade_and_never_delays_it() {
+    let (mut game, sound) = steady_loop(Duration::ZERO, 5);
+    for _ in 0..25 {
+        game.tick().stop(&sound).fade(SECOND);
+        game.tick().stop(&sound).fade(10 * SECOND);
+        game.step(1);
+    }
+    assert_decibels(&mut game, 0, -30.0);
+    game.tick().stop(&sound).fade(SECOND / 5);
+    assert_decibels(&mut game, 5, -45.0);
+    assert_settles(game.step(5), [0.0; 2]);
+}
+
+#[test]
+fn fades_and_glides_keep_their_place_through_a_pause() {
+    let fading_in = steady_loop(SECOND, 0);
+    let mut fading_out = steady_loop(Duration::ZERO, 5);
+    fading_out.0.tick().stop(&fading_out.1).fade(SECOND);
+    let mut gliding = steady_loop(Duration::ZERO, 5);
+    gliding.0.tick().adjust(&gliding.1).volume(0.0).fade(SECOND);
+    for ((mut game, sound), expected) in [(fading_in, -42.0), (fading_out, -18.0), (gliding, -18.0)] {
+        game.step(10).tick().adjust(&sound).paused(true);
+        assert_settles(game.step(100), [0.0; 2]);
+        game.tick().adjust(&sound).paused(false);
+        assert_decibels(&mut game, 5, expected);
+    }
+}
+
+#[test]
+fn a_sound_that_starts_paused_fades_in_when_it_is_resumed() {
+    let (mut game, sound) = (idle(), level(1.0, 1));
+    game.tick().play(&sound).looping(true).paused(true).fade(SECOND);
+    assert!(game.step(100).mixed_samples(RATE).iter().all(|frame| *frame == [0.0; 2]));
+    game.tick().adjust(&sound).paused(false);
+    assert_decibels(&mut game, 25, -30.0);
+}
+
+#[test]
+fn a_sound_that_is_stopped_while_paused_stays_stopped() {
+    for paused_ticks in [0, 5] {
+        let (mut game, sound) = steady_loop(Duration::ZERO, 5);
+        game.tick().adjust(&sound).paused(true);
+        game.step(paused_ticks).tick().stop(&sound).fade(10 * SECOND);
+        game.tick().adjust(&sound).paused(false);
+        assert_settles(&mut game, [0.0; 2]);
+    }
+}
+
+#[test]
+fn sounds_that_are_fading_out_never_crowd_out_a_new_one() {
+    let (mut game, silent) = (idle(), level(0.0, 1));
+    for _ in 0..12 {
+        (0..100).for_each(|_| _ = game.tick().play(&silent).looping(true));
+        game.tick().stop(&silent).fade(60 * SECOND);
+        game.step(1);
+    }
+    game.tick().play(&level(0.5, 1)).looping(true);
+    assert_settles(&mut game, [0.5; 2]);
 }
 
 #[test]
