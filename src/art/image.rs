@@ -154,6 +154,13 @@ impl Default for Image {
     }
 }
 
+/// One image serves as a list of frames, as for [`Canvas::sprites`](crate::Canvas::sprites).
+impl AsRef<[Self]> for Image {
+    fn as_ref(&self) -> &[Self] {
+        std::slice::from_ref(self)
+    }
+}
+
 /// Images are equal when their sizes, pixels and keys are.
 impl PartialEq for Image {
     fn eq(&self, other: &Self) -> bool {

@@ -1,6 +1,8 @@
 //! What a game draws, as data in main memory. Nothing here needs a GPU.
 
 pub(crate) mod animation;
+mod area;
+pub(crate) mod changes;
 pub(crate) mod font;
 pub(crate) mod image;
 pub(crate) mod map;

@@ -70,7 +70,7 @@ impl Color {
 
     /// The product of two tints.
     pub(crate) fn multiply(self, other: Self) -> Self {
-        self.combine(other, |a, b| ((u16::from(a) * u16::from(b) + 127) / 255) as u8)
+        self.combine(other, product)
     }
 
     pub(crate) fn same_rgb(self, other: Self) -> bool {
@@ -85,6 +85,12 @@ impl Color {
             a: channel(self.a, other.a),
         }
     }
+}
+
+/// The product of two channels, each of which stands for 0 to 1.
+#[inline]
+pub(crate) fn product(a: u8, b: u8) -> u8 {
+    ((u16::from(a) * u16::from(b) + 127) / 255) as u8
 }
 
 impl fmt::Debug for Color {

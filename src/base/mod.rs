@@ -1,6 +1,6 @@
 //! Plain values that every other layer uses.
 
-mod color;
+pub(crate) mod color;
 mod error;
 pub(crate) mod files;
 mod messages;

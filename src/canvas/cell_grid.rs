@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use glam::{IVec2, UVec2, Vec2};
 
-use super::atlas::PAGE_SIDE;
-use super::list::Program;
-use super::quad::{Features, Quad, source_of};
+use super::primitive::{Cells, PAGE_SIDE, Quad, TileSheet};
+use super::record::Record;
 use super::recorder::Canvas;
-use super::style::{Filter, Style};
+use super::scope::Sight;
+use super::style::Style;
+use super::track::State;
 use crate::art::Image;
+use crate::art::changes::for_runs;
 use crate::art::pixels::{Area, Pixels};
 use crate::base::Color;
 
@@ -44,7 +46,7 @@ impl Canvas {
         debug_assert!(grid.sheet.pixels.size.max(grid.cells.size).max_element() <= PAGE_SIDE);
         // Cut to the visible cells, which keeps the shader's numbers small and precise.
         let (visible, view) = (self.visible(), self.scope.view);
-        let visible = visible.grown(1.0 / view.scale);
+        let visible = visible.grown(view.pixel());
         let cell_size = grid.tile_size.as_vec2();
         let cell_at = |point: Vec2| (point - grid.origin) / cell_size - grid.first_cell.as_vec2();
         let start = cell_at(visible.position()).as_uvec2().min(grid.cells.size);
@@ -56,46 +58,49 @@ impl Canvas {
 
         // Neighbouring blocks compute their shared corners from the same numbers, so they meet.
         let origin = if view.snap { view.project_snapped(grid.origin) } else { view.project(grid.origin) };
-        let corners_of = |area: Area| {
+        let quad_of = |area: Area| {
             let (start, end) = (area.position, area.end());
-            [start, start.with_x(end.x), start.with_y(end.y)].map(|corner| {
+            Quad::from_corners([start, start.with_x(end.x), start.with_y(end.y)].map(|corner| {
                 origin + view.project_offset((grid.first_cell + corner.as_ivec2()).as_vec2() * cell_size)
-            })
+            }))
         };
-        if !self.shows(corners_of(area)) {
+        let extent = quad_of(area).extent();
+        if self.scope.sight(extent) == Sight::Hidden || !extent.is_finite() {
             return;
         }
         let Some(cells) = self.atlas.locate(grid.cells) else { return };
         let Some(sheet) = self.atlas.locate(&grid.sheet.pixels) else { return };
 
-        let is_smooth = grid.style.filter == Filter::Smooth;
-        let column_bits = (grid.sheet.width() / grid.tile_size.x).max(1).ilog2();
-        let layout = grid.tile_size.x
-            | grid.tile_size.y << 12
-            | column_bits << 24
-            | u32::from(view.snap) << 28
-            | u32::from(is_smooth) << 29;
-        let indices = UVec2::new(grid.sheet_number.into(), grid.tiles_a_sheet.ilog2());
-        let as_color = |number: u32| bytemuck::cast::<_, Color>(number.to_le_bytes());
-        let quad_of = |area: Area| Quad {
-            corners: corners_of(area),
-            source: source_of(Area { position: indices, ..area }),
-            place: cells.place.moved(area.position).0,
-            tint: grid.style.tint,
-            fill: as_color(sheet.place.moved(grid.sheet.area.position).0),
-            key: as_color(layout),
+        let sheet = TileSheet {
+            place: sheet.moved(grid.sheet.area.position),
+            tile_size: grid.tile_size,
+            columns: (grid.sheet.width() / grid.tile_size.x).max(1),
+            capacity: grid.tiles_a_sheet,
+            number: grid.sheet_number,
         };
-        let features = Features::SMOOTH.when(is_smooth);
-        self.open_batch(None, &Style { program: Program::Cells, ..grid.style });
+        self.list.open(&State { has_cells: true, ..self.state_for(&grid.style) });
+        let mut push = |area: Area| {
+            let (quad, place) = (quad_of(area), cells.moved(area.position));
+            let cells = Cells { quad, snaps: view.snap, place, columns_and_rows: area.size, sheet };
+            self.list.push(Record::cells(cells, grid.style.paint()));
+            self.list.push_parameters(grid.style.effect);
+        };
 
         // With the cells' edges on whole pixels, the cut changes no pixel.
-        let on_screen = cell_size * view.scale;
+        let on_screen = view.project_offset(cell_size).abs();
         let may_cut =
             view.snap && on_screen == on_screen.floor() && on_screen.element_product() >= MIN_CUT_PIXELS;
         if may_cut && is_mostly_empty(grid.cells, area) {
-            for_filled_runs(grid.cells, area, |run| self.list.push(quad_of(run), features));
+            for (y, row) in (0..).zip(grid.cells.rows(area)) {
+                for_runs(row, is_filled, |x, length| {
+                    push(Area {
+                        position: area.position + UVec2::new(x, y),
+                        size: UVec2::new(length, 1),
+                    });
+                });
+            }
         } else {
-            self.list.push(quad_of(area), features);
+            push(area);
         }
     }
 }
@@ -107,17 +112,4 @@ fn is_filled(cell: &Color) -> bool {
 fn is_mostly_empty(cells: &Pixels, area: Area) -> bool {
     let filled: usize = cells.rows(area).map(|row| row.iter().filter(|cell| is_filled(cell)).count()).sum();
     2 * filled < area.size.element_product() as usize
-}
-
-/// Visits each stretch of a row whose cells all hold a tile.
-fn for_filled_runs(cells: &Pixels, area: Area, mut visit: impl FnMut(Area)) {
-    for (y, row) in (area.position.y..).zip(cells.rows(area)) {
-        let mut x = area.position.x;
-        for run in row.split(|cell| !is_filled(cell)) {
-            if !run.is_empty() {
-                visit(Area { position: UVec2::new(x, y), size: UVec2::new(run.len() as u32, 1) });
-            }
-            x += run.len() as u32 + 1;
-        }
-    }
 }

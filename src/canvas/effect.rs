@@ -1,8 +1,5 @@
 use std::sync::Arc;
 
-/// The most numbers that an effect takes. `shaders/common.wgsl` has room for as many.
-pub(crate) const MAX_PARAMETERS: usize = 512;
-
 /// A WGSL function that colours each pixel of a sprite, a surface or a layer.
 /// Use it with [`SpriteDraw::effect`](crate::SpriteDraw::effect).
 ///

@@ -1,26 +1,46 @@
 //! Turns draw calls into a draw list. Nothing here needs a GPU.
+//!
+//! A builder keeps its options in the canvas, and on its drop makes typed `primitive`s of them. `stamp`
+//! culls and batches those, and `record` encodes them.
 
+mod age;
 pub(crate) mod atlas;
+mod bulk;
 mod camera;
-pub(crate) mod cell_grid;
-mod crowd;
+mod cell_grid;
 pub(crate) mod effect;
+mod glyph_run;
+mod layer;
 mod layout;
 pub(crate) mod list;
 mod map;
-pub(crate) mod quad;
+mod options;
+mod order;
+mod oversize;
+mod placement;
+pub(crate) mod primitive;
+mod quick;
+pub(crate) mod record;
 pub(crate) mod recorder;
+mod scope;
 mod scopes;
+mod scratch;
+mod shape_options;
 mod shapes;
 mod slices;
+mod solids;
 mod sorting;
 mod sprite;
-pub(crate) mod stamp;
-pub(crate) mod style;
+mod stamp;
+mod style;
 pub(crate) mod surface;
 mod text;
+mod tile_sheets;
+pub(crate) mod track;
+mod turn;
 pub(crate) mod view;
 
+pub use bulk::{SpriteInstance, SpritesDraw};
 pub use camera::Camera;
 pub use effect::Effect;
 pub use map::MapDraw;

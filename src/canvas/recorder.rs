@@ -3,16 +3,22 @@
 use std::fmt;
 use std::time::Duration;
 
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 
+use super::age::Moment;
 use super::atlas::Atlas;
-use super::list::{DrawList, Program, State};
-use super::sorting::Sorting;
+use super::list::DrawList;
+use super::options::{Prepared, SpriteOptions};
+use super::order::Sorting;
+use super::primitive::{Quad, Solid, pair};
+use super::scope::Scope;
+use super::scratch::ScratchSurfaces;
+use super::shape_options::ShapeOptions;
 use super::style::{Blend, Style};
-use super::surface::{ScratchSurfaces, Surface, SurfaceId};
+use super::surface::{Surface, SurfaceId};
+use super::tile_sheets::TileSheets;
 use super::view::View;
-use crate::art::Image;
-use crate::art::pixels::{Area, Pixels};
+use crate::art::map::visible::Search;
 use crate::base::{Color, Rect};
 
 /// What a game draws on. Each call adds to the frame in paint order, and none can fail:
@@ -31,68 +37,21 @@ pub struct Canvas {
     pub(crate) list: DrawList,
     pub(crate) atlas: Atlas,
     pub(super) scope: Scope,
+    /// The options of the sprite or shape that is being drawn. Kept here, they leave a builder small
+    /// enough for registers, whatever the compiler makes of the calls around it.
+    pub(super) sprite: SpriteOptions,
+    pub(super) shape: ShapeOptions,
+    pub(super) prepared: Vec<Prepared>,
+    pub(super) search: Search,
     pub(super) scratch: ScratchSurfaces,
     pub(super) sorting: Sorting,
-    /// What shapes are drawn with: the middle of 3x3 white texels, so rounding cannot leave them.
-    pub(super) white: Image,
+    pub(super) tile_sheets: TileSheets,
+    /// The surface or picture that this recording paints, until it draws that too. From then on,
+    /// what it shows depends on order, and no layer may be drawn early.
+    pub(super) unread_target: Option<SurfaceId>,
+    pub(super) now: Moment,
     fraction: f32,
     time: Duration,
-}
-
-/// All that a `with_` call changes and puts back.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Scope {
-    pub target: SurfaceId,
-    /// The logical size of the target.
-    pub size: Vec2,
-    pub density: f32,
-    pub view: View,
-    /// In the target's pixels.
-    pub clip: Area,
-    /// `clip` again, as the corners that culling compares with. Inside out when it is empty.
-    pub bounds: [Vec2; 2],
-    /// How many scratch layers are open.
-    pub depth: usize,
-}
-
-impl Scope {
-    pub fn whole(target: SurfaceId, size: Vec2, density: f32) -> Self {
-        let scope = Self {
-            target,
-            size,
-            density,
-            view: View::screen(size, density),
-            ..Self::default()
-        };
-        scope.clipped_to(Area::whole(target.size))
-    }
-
-    pub fn clipped_to(self, clip: Area) -> Self {
-        let bounds = match clip.is_empty() {
-            true => [Vec2::INFINITY, Vec2::NEG_INFINITY],
-            false => [clip.position.as_vec2(), clip.end().as_vec2()],
-        };
-        Self { clip, bounds, ..self }
-    }
-
-    /// Whether any of the box between two corners, in the target's pixels, can be seen.
-    #[inline]
-    pub fn shows(&self, min: Vec2, max: Vec2) -> bool {
-        let [start, end] = self.bounds;
-        min.x < end.x && min.y < end.y && max.x > start.x && max.y > start.y
-    }
-
-    /// How a sprite without options is drawn here.
-    #[inline]
-    pub fn state(&self) -> State {
-        State {
-            target: self.target,
-            clip: self.clip,
-            source: None,
-            blend: Blend::Normal,
-            program: Program::Sprites,
-        }
-    }
 }
 
 /// How a frame is to be drawn.
@@ -108,14 +67,19 @@ pub(crate) struct FrameSetup {
 
 impl Canvas {
     pub(crate) fn new() -> Self {
-        let white = Image::whole(Pixels::filled(UVec2::splat(3), Color::WHITE));
         Self {
             list: DrawList::default(),
             atlas: Atlas::default(),
             scope: Scope::default(),
+            sprite: SpriteOptions::default(),
+            shape: ShapeOptions::default(),
+            prepared: Vec::new(),
+            search: Search::default(),
             scratch: ScratchSurfaces::default(),
             sorting: Sorting::default(),
-            white: white.region((1.0, 1.0, 1.0, 1.0)),
+            tile_sheets: TileSheets::default(),
+            unread_target: None,
+            now: Moment::default(),
             fraction: 1.0,
             time: Duration::ZERO,
         }
@@ -137,7 +101,7 @@ impl Canvas {
         self.time
     }
 
-    /// The rectangle around all that can be seen, under the current camera and clip.
+    /// The rectangle around all that can be seen, under the current camera, transform and clip.
     pub fn visible(&self) -> Rect {
         if self.scope.clip.is_empty() {
             return Rect::default();
@@ -151,9 +115,9 @@ impl Canvas {
         if clip.size == target.size {
             self.list.clear(target, color);
         } else {
-            let [top_left, top_right, bottom_left, _] = clip.to_rect().corners();
+            let quad = Quad::level(pair(clip.position.as_vec2(), clip.end().as_vec2()));
             let style = Style { tint: color, blend: Blend::Replace, ..Style::default() };
-            self.push_solid([top_left, top_right, bottom_left], &style, None);
+            self.stamp_solid(Solid::Quad(quad), &style);
         }
     }
 
@@ -163,25 +127,35 @@ impl Canvas {
 
     /// Records `draw` onto `target`, over what that holds.
     pub(crate) fn record(&mut self, target: &Surface, setup: FrameSetup, draw: impl FnOnce(&mut Self)) {
+        self.now.time += setup.time.saturating_sub(self.time);
+        self.atlas.set_moment(self.now);
         self.fraction = setup.fraction;
         self.time = setup.time;
+
         let target = self.list.use_surface(target);
+        self.unread_target = Some(target);
+        self.scratch.empty_sheets();
         self.within(Scope::whole(target, setup.size, setup.density), draw);
+        self.list.commit();
     }
 
     /// Empties the list once it has been drawn, and frees what is no longer wanted.
     pub(crate) fn start_list(&mut self) {
+        self.now.list += 1;
         self.list.reset();
-        self.atlas.start_list();
-        self.scratch.start_list();
+        self.sprite.release();
+        self.scratch.free_idle(self.now);
+        self.tile_sheets.free_idle(self.now);
+        self.atlas.start_list(self.now);
     }
 
+    /// Draws on another target, or under another clip.
     pub(super) fn within<R>(&mut self, scope: Scope, draw: impl FnOnce(&mut Self) -> R) -> R {
         let outer = std::mem::replace(&mut self.scope, scope);
-        self.list.close();
+        self.list.doubt_batch();
         let result = draw(self);
         self.scope = outer;
-        self.list.close();
+        self.list.doubt_batch();
         result
     }
 }

@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-use super::list::Program;
+use super::primitive::Paint;
 use crate::base::Color;
+use crate::base::color::product;
 
 /// How a draw combines with what is already there.
 ///
@@ -63,6 +64,15 @@ impl Shadow {
     }
 }
 
+/// An effect as the current draw list knows it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EffectRef {
+    /// An index of `DrawList::effects`.
+    pub index: u32,
+    /// Where the draw's own parameters start in `DrawList::parameters`, and how many there are.
+    pub own: Option<(u32, u8)>,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Style {
     /// Multiplies the source. Its alpha is the opacity.
@@ -73,24 +83,48 @@ pub(crate) struct Style {
     pub key: Option<Option<Color>>,
     pub filter: Filter,
     pub blend: Blend,
-    pub program: Program,
+    pub effect: Option<EffectRef>,
 }
 
 impl Style {
     /// The style of the shadow that a draw in this style casts.
-    #[inline]
+    #[inline(always)]
     pub fn shadow(self, shadow: Shadow) -> Self {
-        let opacity = Color { a: shadow.color.a, ..Color::WHITE }.with_opacity(shadow.opacity);
+        let opacity = shadow.color.with_opacity(shadow.opacity).a;
         Self {
-            tint: self.tint.multiply(opacity),
+            tint: Color { a: product(self.tint.a, opacity), ..self.tint },
             fill: Color { a: 255, ..shadow.color },
             ..self
         }
     }
+
+    /// The part that goes with each primitive.
+    #[inline(always)]
+    pub fn paint(&self) -> Paint {
+        Paint {
+            tint: self.tint,
+            fill: self.fill,
+            is_smooth: self.filter == Filter::Smooth,
+            adds: self.blend == Blend::Add,
+            has_parameters: self.effect.is_some_and(|effect| effect.own.is_some()),
+        }
+    }
+
+    /// The blend of the batch that it goes in.
+    #[inline(always)]
+    pub fn batch_blend(&self) -> Blend {
+        if self.blend == Blend::Add { Blend::Normal } else { self.blend }
+    }
+
+    /// Whether it goes in a batch of the normal blend without an effect.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.batch_blend() == Blend::Normal && self.effect.is_none()
+    }
 }
 
 impl Default for Style {
-    #[inline]
+    #[inline(always)]
     fn default() -> Self {
         Self {
             tint: Color::WHITE,
@@ -98,7 +132,7 @@ impl Default for Style {
             key: None,
             filter: Filter::Nearest,
             blend: Blend::Normal,
-            program: Program::Sprites,
+            effect: None,
         }
     }
 }

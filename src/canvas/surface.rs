@@ -5,9 +5,6 @@ use glam::{UVec2, Vec2};
 use crate::art::image::checked_size;
 use crate::base::{Result, bail};
 
-/// A scratch surface is freed when this many draw lists have passed without it.
-const SCRATCH_IDLE_LISTS: u32 = 8;
-
 /// An offscreen picture on the GPU that keeps its content. It starts transparent.
 ///
 /// Paint it in `update` with [`Tick::paint`](crate::Tick::paint), and draw it with
@@ -56,37 +53,15 @@ impl Surface {
         SurfaceId { address: Arc::as_ptr(&self.size).addr(), size: *self.size }
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        4 * self.size.element_product() as usize
+    }
+
+    pub(crate) fn is_last_handle(&self) -> bool {
+        Arc::strong_count(&self.size) == 1
+    }
+
     pub(crate) fn liveness(&self) -> Weak<UVec2> {
         Arc::downgrade(&self.size)
-    }
-}
-
-/// The surfaces behind layers, and behind copies of a surface that is drawn onto itself.
-#[derive(Default)]
-pub(super) struct ScratchSurfaces(Vec<Scratch>);
-
-struct Scratch {
-    surface: Surface,
-    depth: usize,
-    idle_lists: u32,
-}
-
-impl ScratchSurfaces {
-    /// Each is used up before the next of its depth is begun, so one a depth and size is enough.
-    pub fn get(&mut self, depth: usize, size: UVec2) -> &Surface {
-        let found = self.0.iter().position(|scratch| scratch.depth == depth && *scratch.surface.size == size);
-        let index = found.unwrap_or_else(|| {
-            self.0.push(Scratch { surface: Surface::of_size(size), depth, idle_lists: 0 });
-            self.0.len() - 1
-        });
-        self.0[index].idle_lists = 0;
-        &self.0[index].surface
-    }
-
-    pub fn start_list(&mut self) {
-        self.0.retain_mut(|scratch| {
-            scratch.idle_lists += 1;
-            scratch.idle_lists <= SCRATCH_IDLE_LISTS
-        });
     }
 }

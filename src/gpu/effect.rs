@@ -1,6 +1,4 @@
-//! Checks a user's WGSL, and joins it to the sprite shader. Neither step needs a GPU.
-//!
-//! The user's source always comes first, so line numbers in errors are their own.
+//! Makes effects from a user's WGSL, which is checked without a GPU.
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -9,18 +7,14 @@ use wgpu::naga;
 
 use super::deep_stack::on_deep_stack;
 use super::effect_depth;
+use super::shaders::{self, CONTRACT};
 use crate::base::{Asset, Color, Error, Files, Result, bail};
 use crate::canvas::Effect;
-use crate::canvas::effect::{MAX_PARAMETERS, Shader};
-
-/// Put before the renderer's own names, so that they never clash with a user's.
-pub(super) const PREFIX: &str = "keyblit_";
+use crate::canvas::effect::Shader;
+use crate::canvas::record::MAX_PARAMETERS;
 
 /// Far more than any real effect, and little enough to check at once.
 const MAX_SOURCE_BYTES: usize = 256 << 10;
-
-const CONTRACT: &str = include_str!("../../shaders/effect_contract.wgsl");
-const PUBLIC_FUNCTIONS: [&str; 2] = ["sample", "parameter"];
 
 /// All that an effect may use, without the renderer behind it.
 const STAND_INS: &str = "
@@ -28,12 +22,6 @@ const STAND_INS: &str = "
     fn parameter(index: u32) -> f32 { return 0.0; }
     @fragment fn keyblit_check() -> @location(0) vec4f { return effect(Pixel()); }
 ";
-
-const RENDERER: &str = concat!(
-    include_str!("../../shaders/common.wgsl"),
-    include_str!("../../shaders/sprite.wgsl"),
-    include_str!("../../shaders/effect.wgsl"),
-);
 
 impl Effect {
     /// An effect from WGSL source. If that does not compile, the error gives its line and column.
@@ -54,7 +42,7 @@ impl Effect {
                 "an effect has no bindings, overrides or entry points of its own; use `sample` and `parameter`"
             );
         }
-        compile(source, &complete_source(source))?;
+        compile(source, &shaders::around_effect(source))?;
         Ok(Self {
             shader: Arc::new(Shader { source: source.to_owned() }),
             parameters: Arc::default(),
@@ -74,7 +62,7 @@ impl Effect {
             Arc::new(Shader { source: include_str!("../../shaders/palette_swap.wgsl").to_owned() })
         });
 
-        if 2 * pairs.len() > MAX_PARAMETERS {
+        if 2 * pairs.len() > MAX_PARAMETERS as usize {
             bail!(
                 "a palette swap takes at most {} pairs of colours, not {}",
                 MAX_PARAMETERS / 2,
@@ -91,35 +79,6 @@ impl Asset for Effect {
     fn load_from(files: &Files, path: &Path) -> Result<Self> {
         files.parse(path, |bytes| Self::new(&String::from_utf8_lossy(bytes)))
     }
-}
-
-/// The whole module for a user's source.
-pub(super) fn complete_source(user_source: &str) -> String {
-    static PREFIXED: LazyLock<String> = LazyLock::new(|| prefix_declared_names(RENDERER));
-    format!("{user_source}\n{CONTRACT}{}", *PREFIXED)
-}
-
-fn prefix_declared_names(source: &str) -> String {
-    let is_name = |c: char| c.is_alphanumeric() || c == '_';
-    // Our module-scope declarations are unindented, and their name is the word before `(`, `:` or `{`.
-    let declarations = source
-        .lines()
-        .filter(|line| line.starts_with(|c: char| c.is_alphabetic()) || line.starts_with("@group"));
-    let declared: Vec<&str> = declarations
-        .filter_map(|line| {
-            let line =
-                line.find("var").filter(|_| line.starts_with('@')).map_or(line, |start| &line[start..]);
-            line.split(['(', ':', '{']).next()?.split_whitespace().last()
-        })
-        .filter(|name| !PUBLIC_FUNCTIONS.contains(name))
-        .collect();
-
-    let pieces = source.split_inclusive(|c| !is_name(c));
-    pieces
-        .flat_map(|piece| {
-            [if declared.contains(&piece.trim_end_matches(|c| !is_name(c))) { PREFIX } else { "" }, piece]
-        })
-        .collect()
 }
 
 fn compile(user_source: &str, whole: &str) -> Result<naga::Module> {

@@ -16,13 +16,13 @@ use super::renderer::Renderer;
 use super::window::{Presentation, Presented, Window};
 use crate::art::Image;
 use crate::base::{Color, Result};
-use crate::canvas::atlas::Atlas;
+use crate::canvas::atlas::{Atlas, BUDGET_PAGES};
 use crate::canvas::recorder::FrameSetup;
 use crate::canvas::{Canvas, Surface};
 
 /// Painting waits in the draw list until a frame is drawn, or until there is this much of it.
 const MAX_WAITING_STEPS: usize = 1024;
-const MAX_WAITING_QUADS: usize = 1 << 16;
+const MAX_WAITING_RECORDS: usize = 1 << 16;
 const MAX_WAITING_BYTES: usize = 64 << 20;
 
 const KEEPS_LOSING: &str = "the graphics device was lost again as soon as it was reopened; \
@@ -33,6 +33,8 @@ pub(crate) struct Graphics {
     canvas: Canvas,
     picture: Surface,
     last_frame: LastFrame,
+    /// Whether the draw list holds painting, which unlike a frame cannot be recorded again.
+    has_painted: bool,
     surfaces_lost: bool,
     devices_lost: u32,
     driver: Driver,
@@ -46,6 +48,7 @@ impl Graphics {
             canvas: Canvas::new(),
             picture,
             last_frame: LastFrame::default(),
+            has_painted: false,
             surfaces_lost: false,
             devices_lost: 0,
             driver: Driver::new(None),
@@ -74,15 +77,19 @@ impl Graphics {
     /// Records draws onto a surface. This opens the GPU only when much painting is waiting.
     pub fn paint(&mut self, surface: &Surface, time: Duration, draw: impl FnOnce(&mut Canvas)) -> Result {
         self.notice_loss();
+        self.has_painted = true;
+        let surfaces_before = self.canvas.list.surfaces.len();
         self.canvas.record(
             surface,
             FrameSetup { size: surface.size(), density: 1.0, fraction: 1.0, time },
             draw,
         );
         let Canvas { list, atlas, .. } = &self.canvas;
+        let has_new_surfaces = list.surfaces.len() > surfaces_before;
         if list.steps.len() + list.surfaces.len() > MAX_WAITING_STEPS
-            || list.quads.len() > MAX_WAITING_QUADS
+            || list.records().len() > MAX_WAITING_RECORDS
             || atlas.upload_bytes() > MAX_WAITING_BYTES
+            || (has_new_surfaces && list.orphaned_bytes() > MAX_WAITING_BYTES)
         {
             // Waiting for the previous batch bounds the GPU's queue too.
             self.finish();
@@ -102,27 +109,38 @@ impl Graphics {
             canvas.clear(Color::BLACK);
             draw(canvas);
         });
-        self.canvas.list.finish();
     }
 
     /// Sends what is recorded to the GPU, without waiting. If the device turns out to be lost,
-    /// so is this work, and the result is `None`.
+    /// or has no memory for a larger atlas, this work is lost too, and the result is `None`.
     pub fn submit(&mut self) -> Result<Option<FrameStats>> {
         if let Err(error) = self.open_renderer() {
-            self.canvas = Canvas::new();
+            (self.canvas, self.has_painted) = (Canvas::new(), false);
             return Err(error);
         }
         let (Some(renderer), Canvas { list, atlas, .. }) = (&mut self.renderer, &mut self.canvas) else {
             return Ok(None);
         };
-        list.finish();
         if list.steps.is_empty() && list.surfaces.is_empty() {
             return Ok(Some(FrameStats::default()));
         }
         self.last_frame.forget();
-        let stats = atlas.check().and_then(|()| renderer.draw(list, atlas)).map(|draw_calls| FrameStats {
+        let held = renderer.textures.atlas_pages();
+        renderer.tidy(list, atlas);
+        let grown = atlas.check().map(|()| renderer.textures.grow_atlas(&renderer.gpu, atlas));
+        if matches!(grown, Ok(Err(_))) && held > 0 {
+            // Starting afresh leaves out the idle images, and needs no second texture to copy to.
+            log::warn!("the GPU has no memory for more than {held} pages of images");
+            renderer.textures.drop_atlas();
+            *atlas = Atlas::with_budget(held.min(BUDGET_PAGES));
+            self.surfaces_lost |= std::mem::take(&mut self.has_painted);
+            self.canvas.start_list();
+            return Ok(None);
+        }
+        self.has_painted = false;
+        let stats = grown.flatten().and_then(|()| renderer.draw(list, atlas)).map(|draw_calls| FrameStats {
             draw_calls,
-            quads: list.quads.len(),
+            quads: list.records().len(),
             uploaded_bytes: atlas.upload_bytes(),
             gpu_bytes: renderer.bytes(),
             repeats: 0,
@@ -140,9 +158,13 @@ impl Graphics {
     pub fn frame(&mut self, setup: FrameSetup, mut draw: impl FnMut(&mut Canvas)) -> Result<FrameStats> {
         for () in self.driver.attempts() {
             // Painting changes what it finds, so the same draws are not the same picture.
-            let paints = !self.canvas.list.surfaces.is_empty();
+            let paints = self.has_painted;
             self.record(setup, &mut draw);
             if let Some(stats) = self.last_frame.repeated_by(&self.canvas) {
+                if let Some(renderer) = &mut self.renderer {
+                    renderer.tidy(&self.canvas.list, &self.canvas.atlas);
+                }
+                self.has_painted = false;
                 self.canvas.start_list();
                 return Ok(stats);
             }
@@ -265,6 +287,7 @@ impl Graphics {
             device::one_at_a_time(|| drop(renderer));
             self.surfaces_lost = true;
             self.devices_lost += 1;
+            self.has_painted = false;
             self.last_frame.forget();
             self.canvas.atlas = Atlas::default();
             self.canvas.start_list();

@@ -2,10 +2,10 @@
 
 use crate::canvas::Canvas;
 use crate::canvas::list::{DrawList, Step};
-use crate::canvas::quad::Quad;
+use crate::canvas::record::Record;
 
 /// A busier frame is not worth copying on the chance that it repeats.
-const MAX_QUADS: usize = 1 << 14;
+const MAX_RECORDS: usize = 1 << 14;
 
 /// What one frame took, with any painting that was waiting for it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,19 +22,23 @@ pub(crate) struct FrameStats {
 
 #[derive(Default)]
 pub(super) struct LastFrame {
-    quads: Vec<Quad>,
+    records: Vec<Record>,
     steps: Vec<Step>,
-    /// `None` unless the picture holds just what the quads and steps draw.
+    /// `None` unless the picture holds just what the records and steps draw.
     stats: Option<FrameStats>,
+}
+
+fn words(records: &[Record]) -> &[u32] {
+    bytemuck::cast_slice(records)
 }
 
 impl LastFrame {
     pub fn copy(&mut self, list: &DrawList) {
-        self.quads.clear();
+        self.records.clear();
         self.steps.clear();
         // An effect sees the time, so it may differ although its draw does not.
-        if list.quads.len() <= MAX_QUADS && list.effects.is_empty() {
-            self.quads.extend_from_slice(&list.quads);
+        if list.records().len() <= MAX_RECORDS && list.effects.is_empty() {
+            self.records.extend_from_slice(list.records());
             self.steps.extend_from_slice(&list.steps);
         }
     }
@@ -51,7 +55,9 @@ impl LastFrame {
     /// The figures of the last frame, if what `canvas` has recorded would draw it again.
     pub fn repeated_by(&mut self, Canvas { list, atlas, .. }: &Canvas) -> Option<FrameStats> {
         let stats = self.stats.as_mut()?;
-        let is_same = atlas.uploads.is_empty() && list.steps == self.steps && list.quads == self.quads;
+        let is_same = atlas.uploads.is_empty()
+            && list.steps == self.steps
+            && words(list.records()) == words(&self.records);
         (is_same && atlas.check().is_ok()).then(|| {
             stats.repeats = stats.repeats.wrapping_add(1);
             *stats

@@ -7,14 +7,23 @@ mod device;
 mod driver;
 mod effect;
 mod effect_depth;
+mod globals;
 mod graphics;
+mod inputs;
 mod last_frame;
 mod outage;
 mod pipelines;
 mod present;
 mod read_back;
+mod records;
 mod renderer;
+mod shaders;
+mod slack;
+mod staging;
+#[cfg(test)]
+mod tests;
 mod textures;
+mod variants;
 mod window;
 
 pub(crate) use crate::canvas::recorder::FrameSetup;

@@ -1,4 +1,4 @@
-//! Builds a pipeline for each shader, set of features and blend mode, when one is first needed.
+//! The pipelines: the renderer's own, which are all built when the GPU is opened, and those of effects.
 
 use std::sync::{Arc, Weak};
 
@@ -7,157 +7,136 @@ use wgpu::BlendFactor::{Dst, One, OneMinusSrcAlpha, Zero};
 
 use super::deep_stack::on_deep_stack;
 use super::device::Gpu;
-use super::effect;
-use super::textures::{DEPTH_FORMAT, FORMAT};
+use super::shaders;
+use super::textures::FORMAT;
+use super::variants::{Hardware, Variant};
+use crate::base::warn_aloud;
 use crate::canvas::Blend;
 use crate::canvas::effect::Shader;
-use crate::canvas::list::{Batch, DrawList, Program};
-use crate::canvas::quad::{Features, Quad};
+use crate::canvas::record::Needs;
 
-const PLAIN: &str =
-    concat!(include_str!("../../shaders/common.wgsl"), include_str!("../../shaders/plain.wgsl"));
-const SPRITES: &str =
-    concat!(include_str!("../../shaders/common.wgsl"), include_str!("../../shaders/sprite.wgsl"));
-const CELLS: &str =
-    concat!(include_str!("../../shaders/common.wgsl"), include_str!("../../shaders/cells.wgsl"));
-
-const QUAD_ATTRIBUTES: [wgpu::VertexAttribute; 8] = wgpu::vertex_attr_array![
-    0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Uint16x4,
-    4 => Uint32, 5 => Unorm8x4, 6 => Uint32, 7 => Uint32,
+/// The shader's name for each of its parts.
+const SWITCHES: [(&str, Needs); 8] = [
+    ("WITH_TEXELS", Needs::TEXELS),
+    ("WITH_SOLIDS", Needs::SOLIDS),
+    ("WITH_KEYS", Needs::KEYS),
+    ("WITH_SMOOTHING", Needs::SMOOTHING),
+    ("WITH_TABLES", Needs::TABLES),
+    ("WITH_CUTOUTS", Needs::CUTOUTS),
+    ("WITH_MESHES", Needs::MESHES),
+    ("WITH_CELLS", Needs::CELLS),
 ];
 
-/// One shader module and the pipelines made from it.
-struct Family {
-    module: wgpu::ShaderModule,
-    /// What the module's own names start with.
-    prefix: &'static str,
-    entry_points: [&'static str; 2],
-    pipelines: FxHashMap<(Features, Blend), wgpu::RenderPipeline>,
+struct EffectPipelines {
+    /// Keeps the shader's address from being used again.
+    shader: Weak<Shader>,
+    built: FxHashMap<Variant, wgpu::RenderPipeline>,
+    is_refused: bool,
 }
 
 pub(super) struct Pipelines {
+    pub hardware: Hardware,
     layout: wgpu::PipelineLayout,
-    plain: Option<Family>,
-    sprites: Option<Family>,
-    cells: Option<Family>,
-    /// By the address of the shader, which the `Weak` keeps from being used again.
-    effects: FxHashMap<usize, (Weak<Shader>, Family)>,
+    own: FxHashMap<Variant, wgpu::RenderPipeline>,
+    /// By the address of the shader.
+    effects: FxHashMap<usize, EffectPipelines>,
 }
 
 impl Pipelines {
-    pub fn new(gpu: &Gpu, globals: &wgpu::BindGroupLayout, pages: &wgpu::BindGroupLayout) -> Self {
+    pub fn new(gpu: &Gpu, hardware: Hardware, groups: [&wgpu::BindGroupLayout; 2]) -> Self {
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(globals), Some(pages)],
+            bind_group_layouts: &groups.map(Some),
             ..Default::default()
         });
-        Self {
-            layout,
-            plain: None,
-            sprites: None,
-            cells: None,
-            effects: FxHashMap::default(),
-        }
+        let own = on_deep_stack(|| {
+            let module = compile(gpu, &shaders::primitives());
+            hardware
+                .variants()
+                .map(|variant| (variant, build(gpu, &layout, &module, "", "primitive", variant)))
+                .collect()
+        });
+        Self { hardware, own, layout, effects: FxHashMap::default() }
     }
 
-    pub fn get(&mut self, gpu: &Gpu, list: &DrawList, batch: &Batch) -> &wgpu::RenderPipeline {
-        let family = match batch.state.program {
-            Program::Sprites if !batch.features.has(Features::STYLED) => self
-                .plain
-                .get_or_insert_with(|| Family::new(gpu, PLAIN, "", ["plain_vertex", "plain_fragment"])),
-            Program::Sprites => self
-                .sprites
-                .get_or_insert_with(|| Family::new(gpu, SPRITES, "", ["sprite_vertex", "sprite_fragment"])),
-            Program::Cells => self
-                .cells
-                .get_or_insert_with(|| Family::new(gpu, CELLS, "", ["cell_vertex", "cell_fragment"])),
-            Program::Effect(index) => {
-                let shader = &list.effects[index].shader;
-                let (_, family) = self.effects.entry(Arc::as_ptr(shader).addr()).or_insert_with(|| {
-                    let source = effect::complete_source(&shader.source);
-                    let family =
-                        Family::new(gpu, &source, effect::PREFIX, ["sprite_vertex", "effect_fragment"]);
-                    (Arc::downgrade(shader), family)
-                });
-                family
+    /// One of the hardware's `variants`.
+    pub fn own(&self, variant: Variant) -> &wgpu::RenderPipeline {
+        &self.own[&variant]
+    }
+
+    /// If the driver refuses the effect, the pipeline draws without it.
+    pub fn of_effect(&mut self, gpu: &Gpu, shader: &Arc<Shader>, variant: Variant) -> &wgpu::RenderPipeline {
+        let effect = self.effects.entry(Arc::as_ptr(shader).addr()).or_insert_with(|| EffectPipelines {
+            shader: Arc::downgrade(shader),
+            built: FxHashMap::default(),
+            is_refused: false,
+        });
+        if !effect.is_refused && !effect.built.contains_key(&variant) {
+            match on_deep_stack(|| build_effect(gpu, &self.layout, shader, variant)) {
+                Ok(pipeline) => _ = effect.built.insert(variant, pipeline),
+                Err(error) => {
+                    warn_aloud!("the graphics driver cannot compile an effect, so it is left out: {error}");
+                    effect.is_refused = true;
+                }
             }
-        };
-        family.pipeline(gpu, &self.layout, batch.features.without(Features::TRANSLUCENT), batch.state.blend)
+        }
+        let plain = || &self.own[&self.hardware.variant_for(variant.parts, variant.blend)];
+        effect.built.get(&variant).unwrap_or_else(plain)
     }
 
     pub fn free_dropped_effects(&mut self) {
-        self.effects.retain(|_, (shader, _)| shader.strong_count() > 0);
+        self.effects.retain(|_, effect| effect.shader.strong_count() > 0);
     }
 }
 
-impl Family {
-    fn new(gpu: &Gpu, source: &str, prefix: &'static str, entry_points: [&'static str; 2]) -> Self {
-        Self {
-            module: on_deep_stack(|| compile(gpu, source)),
-            prefix,
-            entry_points,
-            pipelines: FxHashMap::default(),
-        }
-    }
+/// WGSL that is valid may still be too much for a driver's own compiler, as an index that varies is for
+/// Direct3D's FXC.
+fn build_effect(
+    gpu: &Gpu,
+    layout: &wgpu::PipelineLayout,
+    shader: &Shader,
+    variant: Variant,
+) -> Result<wgpu::RenderPipeline, wgpu::Error> {
+    let invalid = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let internal = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
+    let module = compile(gpu, &shaders::around_effect(&shader.source));
+    let pipeline = build(gpu, layout, &module, shaders::PREFIX, "effect", variant);
+    let errors = [internal, invalid].map(|scope| pollster::block_on(scope.pop()));
+    errors.into_iter().flatten().next().map_or(Ok(pipeline), Err)
+}
 
-    fn pipeline(
-        &mut self,
-        gpu: &Gpu,
-        layout: &wgpu::PipelineLayout,
-        features: Features,
-        blend: Blend,
-    ) -> &wgpu::RenderPipeline {
-        self.pipelines.entry((features, blend)).or_insert_with(|| {
-            let switches = [
-                ("WITH_SMOOTH", Features::SMOOTH),
-                ("WITH_LARGE", Features::LARGE),
-                ("WITH_SHAPES", Features::SHAPES),
-                ("FRONT_TO_BACK", Features::FRONT_TO_BACK),
-            ]
-            .map(|(name, feature)| (format!("{}{name}", self.prefix), f64::from(features.has(feature))));
-            let constants = switches.each_ref().map(|(name, value)| (name.as_str(), *value));
-            let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-            let [vertex, fragment] = self.entry_points.map(|name| format!("{}{name}", self.prefix));
-
-            let is_front_to_back = features.has(Features::FRONT_TO_BACK);
-            let blend = blend_state(if is_front_to_back { Blend::Replace } else { blend });
-            let quads = wgpu::VertexBufferLayout {
-                array_stride: size_of::<Quad>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &QUAD_ATTRIBUTES,
-            };
-            let descriptor = wgpu::RenderPipelineDescriptor {
-                label: None,
-                layout: Some(layout),
-                vertex: wgpu::VertexState {
-                    module: &self.module,
-                    entry_point: Some(&vertex),
-                    compilation_options: options.clone(),
-                    buffers: &[Some(quads)],
-                },
-                primitive: wgpu::PrimitiveState {
-                    topology: wgpu::PrimitiveTopology::TriangleStrip,
-                    ..Default::default()
-                },
-                depth_stencil: is_front_to_back.then(|| wgpu::DepthStencilState {
-                    format: DEPTH_FORMAT,
-                    depth_write_enabled: Some(true),
-                    depth_compare: Some(wgpu::CompareFunction::Less),
-                    stencil: Default::default(),
-                    bias: Default::default(),
-                }),
-                multisample: Default::default(),
-                fragment: Some(wgpu::FragmentState {
-                    module: &self.module,
-                    entry_point: Some(&fragment),
-                    compilation_options: options,
-                    targets: &[Some(wgpu::ColorTargetState { blend, ..FORMAT.into() })],
-                }),
-                multiview_mask: None,
-                cache: None,
-            };
-            on_deep_stack(|| gpu.device.create_render_pipeline(&descriptor))
-        })
-    }
+/// The module's names all start with `prefix`, and those of its entry points go on with `stages`.
+fn build(
+    gpu: &Gpu,
+    layout: &wgpu::PipelineLayout,
+    module: &wgpu::ShaderModule,
+    prefix: &str,
+    stages: &str,
+    Variant { parts, blend }: Variant,
+) -> wgpu::RenderPipeline {
+    let switches = SWITCHES.map(|(name, part)| (format!("{prefix}{name}"), f64::from(parts.covers(part))));
+    let constants = switches.each_ref().map(|(name, value)| (name.as_str(), *value));
+    let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: None,
+        layout: Some(layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(&format!("{prefix}{stages}_vertex")),
+            compilation_options: options.clone(),
+            buffers: &[],
+        },
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(&format!("{prefix}{stages}_fragment")),
+            compilation_options: options,
+            targets: &[Some(wgpu::ColorTargetState { blend: blend_state(blend), ..FORMAT.into() })],
+        }),
+        multiview_mask: None,
+        cache: None,
+    })
 }
 
 pub(super) fn compile(gpu: &Gpu, source: &str) -> wgpu::ShaderModule {
@@ -168,8 +147,8 @@ pub(super) fn compile(gpu: &Gpu, source: &str) -> wgpu::ShaderModule {
 /// The equations on `Blend`, as the factors of source and target for colour and for alpha.
 fn blend_state(blend: Blend) -> Option<wgpu::BlendState> {
     let factors = match blend {
-        Blend::Normal => [(One, OneMinusSrcAlpha), (One, OneMinusSrcAlpha)],
-        Blend::Add => [(One, One), (Zero, One)],
+        // A record that adds gives an alpha of 0.
+        Blend::Normal | Blend::Add => [(One, OneMinusSrcAlpha), (One, OneMinusSrcAlpha)],
         Blend::Multiply => [(Dst, OneMinusSrcAlpha), (Zero, One)],
         Blend::Erase => [(Zero, OneMinusSrcAlpha), (Zero, OneMinusSrcAlpha)],
         Blend::Replace => return None,

@@ -76,7 +76,7 @@ impl Scaler {
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let view = window.create_view(&Default::default());
-        let mut pass = begin_pass(&mut encoder, &view, wgpu::LoadOp::Clear(wgpu::Color::BLACK), None);
+        let mut pass = begin_pass(&mut encoder, &view, wgpu::LoadOp::Clear(wgpu::Color::BLACK));
         let shown = Area::whole(UVec2::new(window.width(), window.height())).part(viewport);
         if !shown.is_empty() {
             pass.set_pipeline(&self.pipeline);

@@ -10,7 +10,7 @@ use crate::game::Game;
 pub struct FrameStats {
     /// The number of draw calls sent to the GPU.
     pub draw_calls: usize,
-    /// The number of quads in them.
+    /// The number of quads in them. A triangle counts as one, or with a colour at each corner, as two.
     pub quads: usize,
     /// The bytes of new or changed images and map cells that went to the GPU. Quads are not counted.
     pub uploaded_bytes: usize,
@@ -18,6 +18,8 @@ pub struct FrameStats {
     pub gpu_bytes: u64,
     /// The time from the first draw call until its bytes were ready to upload.
     pub record_time: Duration,
+    /// The time after that to copy the bytes for the GPU, and to encode and submit its commands.
+    pub submit_time: Duration,
     /// The time from the first draw call until the GPU had finished the picture.
     pub frame_time: Duration,
 }
@@ -32,18 +34,24 @@ impl FrameStats {
         graphics.submit()?;
         graphics.finish();
 
-        let start = Instant::now();
-        graphics.record(setup, |canvas| session.game.draw(canvas));
-        let record_time = start.elapsed();
-        let Some(counts) = graphics.submit()? else { bail!("the graphics device was lost during the frame") };
-        graphics.finish();
-        Ok(Self {
-            draw_calls: counts.draw_calls,
-            quads: counts.quads,
-            uploaded_bytes: counts.uploaded_bytes,
-            gpu_bytes: counts.gpu_bytes,
-            record_time,
-            frame_time: start.elapsed(),
-        })
+        // After the GPU has refused more memory, a second try makes do with what there is.
+        for _ in 0..2 {
+            let start = Instant::now();
+            graphics.record(setup, |canvas| session.game.draw(canvas));
+            let record_time = start.elapsed();
+            let Some(counts) = graphics.submit()? else { continue };
+            let submit_time = start.elapsed() - record_time;
+            graphics.finish();
+            return Ok(Self {
+                draw_calls: counts.draw_calls,
+                quads: counts.quads,
+                uploaded_bytes: counts.uploaded_bytes,
+                gpu_bytes: counts.gpu_bytes,
+                record_time,
+                submit_time,
+                frame_time: start.elapsed(),
+            });
+        }
+        bail!("the graphics device was lost during the frame")
     }
 }

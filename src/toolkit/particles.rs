@@ -10,7 +10,7 @@ use crate::art::Image;
 use crate::art::pixels::Pixels;
 use crate::base::{Color, Random};
 use crate::canvas::view::snap;
-use crate::canvas::{Blend, Canvas};
+use crate::canvas::{Blend, Canvas, SpriteInstance};
 use crate::game::Tick;
 
 /// The most particles that one emitter keeps alive.
@@ -236,13 +236,13 @@ impl Particles {
         let lag = if canvas.time() == self.updated { 1.0 - canvas.fraction() } else { 0.0 };
         let (moved, newborn) = self.live.split_at(self.moved);
         for (particles, lag) in [(moved, lag), (newborn, 0.0)] {
-            let boxes = particles.iter().map(|particle| {
+            let instances = particles.iter().map(|particle| {
                 let stages_left = (particle.left as f32 * particle.stages_per_microsecond + 0.5) as u8;
                 let stage = usize::from(u8::MAX - stages_left);
                 let min = particle.position - particle.velocity * lag - extents[stage] * 0.5;
-                (min, min + extents[stage], self.colors[stage])
+                SpriteInstance::at(min).with_size(extents[stage]).with_tint(self.colors[stage])
             });
-            canvas.stamp_boxes(&self.image, self.blend, boxes);
+            canvas.sprites(&self.image, instances).blend(self.blend);
         }
     }
 

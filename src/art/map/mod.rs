@@ -12,7 +12,7 @@ pub(crate) mod sheet;
 pub(crate) mod tile;
 pub(crate) mod tile_map;
 pub(crate) mod tileset;
-mod visible;
+pub(crate) mod visible;
 
 pub use collision::{Movement, Solidity};
 pub use grid::{Orientation, Stagger};

@@ -1,6 +1,4 @@
-//! The tiles that exactly fill a cell, packed into images in which the shader finds them by index.
-
-use std::time::Duration;
+//! Which tiles exactly fill a cell, and so can be drawn from sheets, a block of cells at a time.
 
 use glam::{UVec2, Vec2};
 
@@ -9,17 +7,15 @@ use super::grid::Grid;
 use super::layer::TileLayer;
 use super::placement::{around, union};
 use super::{Orientation, Tile, TileInfo};
-use crate::art::Image;
-use crate::art::pixels::{Area, Pixels};
-use crate::base::{Color, Rect};
+use crate::base::Rect;
 
 /// The longest side of a sheet, in pixels.
 const MAX_SHEET_SIDE: u32 = 2048;
 /// How many sheets a map may have. A layer costs a pass over the picture for each that it uses.
-pub(super) const MAX_SHEETS: usize = 16;
+const MAX_SHEETS: usize = 16;
 
 /// The most columns and rows, both powers of two, that a sheet of this grid's tiles can have.
-fn largest_layout(grid: &Grid) -> UVec2 {
+pub(crate) fn largest_layout(grid: &Grid) -> UVec2 {
     let most = MAX_SHEET_SIDE / grid.cell_size.as_uvec2();
     most.map(|count| count.checked_ilog2().map_or(0, |power| 1 << power))
 }
@@ -39,65 +35,6 @@ pub(super) fn sheet_of(info: &TileInfo, tiles: &[TileInfo], grid: &Grid) -> Opti
         && fills_cell(info.index)
         && info.animation().is_none_or(|frames| frames.indices().all(fills_cell));
     fits.then_some(number as u8)
-}
-
-#[derive(Clone)]
-pub(super) struct Sheet {
-    image: Image,
-    tile_size: UVec2,
-    /// The index of the tile at the top left.
-    first: u32,
-    /// Each animated tile's index, and the index of the frame that is in its place.
-    animated: Vec<(u32, u32)>,
-    time: Duration,
-}
-
-impl Sheet {
-    pub fn new(number: u8, Survey { tiles, sheets, grid }: Survey, time: Duration) -> Self {
-        let first = u32::from(number) * tiles_a_sheet(grid);
-        let members = || tiles.iter().filter(|info| sheets[info.index as usize] == Some(number));
-        let count = members().next_back().map_or(0, |last| last.index + 1 - first);
-        let largest = largest_layout(grid).max(UVec2::ONE);
-        let columns = count.isqrt().max(count.div_ceil(largest.y)).next_power_of_two().min(largest.x);
-        let tile_size = grid.cell_size.as_uvec2();
-        let size = UVec2::new(columns, count.div_ceil(columns)) * tile_size;
-        let image = Image::whole(Pixels::filled(size, Color::TRANSPARENT));
-        let mut sheet = Self { image, tile_size, first, animated: Vec::new(), time };
-        for info in members() {
-            let shown = info.shown_at(time);
-            sheet.paint(info.index, &tiles[shown as usize].image);
-            if info.animation().is_some() {
-                sheet.animated.push((info.index, shown));
-            }
-        }
-        sheet
-    }
-
-    /// The sheet with each animated tile showing its frame for `time`.
-    pub fn image_at(&mut self, tiles: &[TileInfo], time: Duration) -> &Image {
-        if std::mem::replace(&mut self.time, time) != time {
-            for place in 0..self.animated.len() {
-                let (index, shown) = &mut self.animated[place];
-                let (index, wanted) = (*index, tiles[*index as usize].shown_at(time));
-                if std::mem::replace(shown, wanted) != wanted {
-                    self.paint(index, &tiles[wanted as usize].image);
-                }
-            }
-        }
-        &self.image
-    }
-
-    fn paint(&mut self, index: u32, picture: &Image) {
-        let (place, columns) = (index - self.first, self.image.width() / self.tile_size.x);
-        let position = UVec2::new(place % columns, place / columns) * self.tile_size;
-        let pixels = Pixels::edit(&mut self.image.pixels, Area { position, size: self.tile_size });
-        for (row, y) in picture.rows().zip(position.y..) {
-            let start = pixels.index(position.with_y(y));
-            for (target, &color) in pixels.colors[start..].iter_mut().zip(row) {
-                *target = picture.keyed(color);
-            }
-        }
-    }
 }
 
 /// What decides whether a layer's cells are drawn from sheets, and how far their pictures reach.

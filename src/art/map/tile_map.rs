@@ -1,4 +1,5 @@
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{IVec2, Vec2};
@@ -9,7 +10,6 @@ use super::layer::{Content, LayerBlend, Look, TileLayer};
 use super::placement::union;
 use super::sheet::{self, Survey};
 use super::tileset::{Fit, Frames};
-use super::visible::DrawCache;
 use super::{MapLayer, MapObject, Orientation, Properties, Tile, TileInfo, Tileset};
 use crate::art::Image;
 use crate::base::{Color, Rect, Result, bail};
@@ -50,7 +50,9 @@ pub struct TileMap {
     pub(crate) background_color: Color,
     /// With this point in the middle of the view, parallax moves no layer.
     pub(crate) parallax_origin: Vec2,
-    pub(crate) cache: DrawCache,
+    /// Each is replaced when its part changes. A renderer knows by their addresses what it has seen.
+    pub(crate) tiles_version: Arc<()>,
+    pub(crate) animations_version: Arc<()>,
 }
 
 impl TileMap {
@@ -92,7 +94,8 @@ impl TileMap {
             properties: Properties::default(),
             background_color: Color::TRANSPARENT,
             parallax_origin: Vec2::ZERO,
-            cache: DrawCache::default(),
+            tiles_version: Arc::new(()),
+            animations_version: Arc::new(()),
         }
     }
 
@@ -204,7 +207,7 @@ impl TileMap {
         drop(named);
         let index = index as usize;
         self.tiles[index].details.get_or_insert_default().animation = frames;
-        self.cache = DrawCache::default();
+        self.animations_version = Arc::new(());
         if sheet::sheet_of(&self.tiles[index], &self.tiles, &self.grid) != self.sheets[index] {
             self.survey();
         }
@@ -302,7 +305,7 @@ impl TileMap {
 
     /// Works out afresh how each tile and layer is drawn, after the tiles or the grid have changed.
     pub(crate) fn survey(&mut self) {
-        self.cache = DrawCache::default();
+        self.tiles_version = Arc::new(());
         self.sheets = self.tiles.iter().map(|info| sheet::sheet_of(info, &self.tiles, &self.grid)).collect();
         let survey = Survey { tiles: &self.tiles, sheets: &self.sheets, grid: &self.grid };
         for layer in &mut self.layers {

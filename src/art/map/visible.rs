@@ -1,17 +1,12 @@
 //! Finding what is in view, in the order in which it is painted.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
-
 use glam::{IVec2, Vec2};
 
 use super::cells::CellRange;
 use super::grid::Grid;
 use super::layer::{ObjectLayer, TileLayer};
 use super::object_tree::Found;
-use super::sheet::{MAX_SHEETS, Sheet, Survey};
-use super::{MapObject, Orientation, Tile, TileMap};
-use crate::art::Image;
+use super::{MapObject, Orientation, Tile};
 use crate::base::Rect;
 
 /// Cells of one block that are painted one after another.
@@ -23,55 +18,41 @@ struct Run {
     count: i32,
 }
 
-/// What drawing keeps from frame to frame. None of it can be seen from outside.
+/// Buffers for the search, which a caller keeps so that it does not allocate.
 #[derive(Default)]
-pub(crate) struct DrawCache {
-    sheets: Mutex<[Option<Sheet>; MAX_SHEETS]>,
-    objects: Mutex<Vec<Found>>,
-    runs: Mutex<Vec<Run>>,
+pub(crate) struct Search {
+    objects: Vec<Found>,
+    runs: Vec<Run>,
 }
 
-impl Clone for DrawCache {
-    fn clone(&self) -> Self {
-        Self { sheets: Mutex::new(lock(&self.sheets).clone()), ..Self::default() }
-    }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-impl TileMap {
-    /// One sheet of packed tiles, as they look at `time`.
-    pub(crate) fn sheet_at(&self, number: u8, time: Duration) -> Image {
-        let survey = Survey { tiles: &self.tiles, sheets: &self.sheets, grid: &self.grid };
-        let mut sheets = lock(&self.cache.sheets);
-        let sheet = sheets[usize::from(number)].get_or_insert_with(|| Sheet::new(number, survey, time));
-        sheet.image_at(&self.tiles, time).clone()
-    }
-
+impl Search {
     /// Visits each tile object that may show in `view`, from back to front.
-    pub(crate) fn for_objects_in(&self, layer: &ObjectLayer, view: Rect, visit: impl FnMut(&MapObject)) {
-        let mut found = lock(&self.cache.objects);
-        layer.drawn.find(view, &mut found);
-        found.iter().map(|found| &layer.objects[found.index]).for_each(visit);
+    pub(crate) fn for_objects_in(&mut self, layer: &ObjectLayer, view: Rect, visit: impl FnMut(&MapObject)) {
+        layer.drawn.find(view, &mut self.objects);
+        self.objects.iter().map(|found| &layer.objects[found.index]).for_each(visit);
     }
 
     /// Visits each tile that may show in `view`, with the top left of its cell's box, from back to front.
-    pub(crate) fn for_tiles_in(&self, layer: &TileLayer, view: Rect, mut visit: impl FnMut(Vec2, Tile)) {
+    pub(crate) fn for_tiles_in(
+        &mut self,
+        grid: &Grid,
+        layer: &TileLayer,
+        view: Rect,
+        mut visit: impl FnMut(Vec2, Tile),
+    ) {
         let corners = layer.corners_showing_in(view);
-        let range = self.grid.cells_cornered_in(corners, layer.cells.extent);
-        let mut runs = lock(&self.cache.runs);
+        let range = grid.cells_cornered_in(corners, layer.cells.extent);
+        let runs = &mut self.runs;
         runs.clear();
-        layer.cells.for_blocks_in(range, |block| cut(&self.grid, block.range.intersection(range), &mut runs));
+        layer.cells.for_blocks_in(range, |block| cut(grid, block.range.intersection(range), runs));
         runs.sort_unstable_by_key(|run| run.order);
 
-        let step = step_along_line(&self.grid);
+        let step = step_along_line(grid);
         for run in runs.iter().filter(|run| run.count > 0) {
             let Some(block) = layer.cells.block_at(run.first) else { continue };
             for cell in (0..run.count).map(|steps| run.first + step * steps) {
                 let Some(tile) = block.get(cell) else { continue };
-                let corner = self.grid.corner(cell);
+                let corner = grid.corner(cell);
                 if corners.contains(corner) {
                     visit(corner, tile);
                 }

@@ -15,6 +15,9 @@ use crate::canvas::{Canvas, Style};
 /// From this many picture pixels a cell, a quad for each tile is cheaper than a pass for each sheet.
 const LARGE_CELL: f32 = 32.0 * 32.0;
 
+/// From this many, only a tile's own quad can be cut down precisely enough.
+const ENORMOUS_CELL: f32 = 8192.0 * 8192.0;
+
 pub(super) struct LayerPainter<'a> {
     pub canvas: &'a mut Canvas,
     pub map: &'a TileMap,
@@ -27,7 +30,7 @@ pub(super) struct LayerPainter<'a> {
 impl LayerPainter<'_> {
     pub fn paint(self, content: &Content) {
         // A picture pixel to spare covers snapping.
-        let view = self.canvas.visible().grown(1.0 / self.canvas.view().scale).moved(-self.origin);
+        let view = self.canvas.visible().grown(self.canvas.view().pixel()).moved(-self.origin);
         if !view.has_area() {
             return;
         }
@@ -42,7 +45,8 @@ impl LayerPainter<'_> {
 
     fn suits_blocks(&self, layer: &TileLayer) -> bool {
         let cell_area = (self.map.grid.cell_size * self.canvas.view().scale).element_product();
-        layer.tally.misfits == 0 && (cell_area < LARGE_CELL || layer.tally.sheets_in_use().count() <= 1)
+        let has_one_sheet = layer.tally.sheets_in_use().count() <= 1;
+        layer.tally.misfits == 0 && (cell_area < LARGE_CELL || (has_one_sheet && cell_area < ENORMOUS_CELL))
     }
 
     /// One quad for each block of cells and each sheet.
@@ -53,7 +57,8 @@ impl LayerPainter<'_> {
         for sheet_number in layer.tally.sheets_in_use() {
             let mut sheet = None;
             layer.cells.for_blocks_in(range, |block| {
-                let sheet = sheet.get_or_insert_with(|| map.sheet_at(sheet_number, time));
+                let sheet =
+                    sheet.get_or_insert_with(|| canvas.tile_sheets.get(map, sheet_number, time, canvas.now));
                 let (cells, first_cell) = (&block.cells, block.range.start);
                 canvas.cell_grid(CellGrid {
                     cells,
@@ -76,17 +81,20 @@ impl LayerPainter<'_> {
         // tile then snapped by itself.
         let origin = if self.canvas.view().snap { snap(self.origin * scale) / scale } else { self.origin };
         let snaps = map.orientation() == Orientation::Orthogonal || scale.fract() == 0.0;
-        map.for_tiles_in(layer, view, |corner, tile| {
+        let mut search = std::mem::take(&mut self.canvas.search);
+        search.for_tiles_in(&map.grid, layer, view, |corner, tile| {
             let Some((info, picture)) = picture_of(map, tile, self.time) else { return };
             // Odd-sized diamonds would stand on half pixels.
             let corner = snap(corner);
             let corners = info.place_in_cell(tile, picture.size(), &map.grid);
             self.canvas.stamp(picture, corners.map(|point| origin + (corner + point)), &self.style, snaps);
         });
+        self.canvas.search = search;
     }
 
     fn objects(self, layer: &ObjectLayer, view: Rect) {
-        self.map.for_objects_in(layer, view, |object| {
+        let mut search = std::mem::take(&mut self.canvas.search);
+        search.for_objects_in(layer, view, |object| {
             if object.visible
                 && let ObjectShape::Tile(tile) = object.shape
                 && let Some((info, picture)) = picture_of(self.map, tile, self.time)
@@ -96,6 +104,7 @@ impl LayerPainter<'_> {
                 self.canvas.stamp(picture, corners, &style, true);
             }
         });
+        self.canvas.search = search;
     }
 
     fn image(self, image: &Image, repeat: BVec2, view: Rect) {

@@ -6,12 +6,10 @@ use std::fmt::{self, Write};
 use glam::Vec2;
 
 use super::recorder::Canvas;
-use super::stamp::corners_of;
 use super::style::{Filter, Shadow, Style};
-use super::view::snap;
 use crate::art::font::typeset::Typeset;
 use crate::art::{Align, Font};
-use crate::base::{Color, Rect};
+use crate::base::Color;
 
 thread_local! {
     /// The buffer that text is formatted into, kept between draws so that they do not allocate.
@@ -145,17 +143,9 @@ impl<'a> TextDraw<'a> {
 }
 
 fn stamp_glyphs(canvas: &mut Canvas, typeset: &mut Typeset, at: Vec2, outline: f32, style: &Style) {
-    let view = *canvas.view();
-    // The position and the offsets from it snap apart, so that moving text keeps its spacing.
-    let anchor = snap(at * view.scale);
-    let snapped = |offset: Vec2| (anchor + snap(offset * view.scale)) / view.scale;
-    typeset.for_each_glyph(view.scale, outline, |image, rect| {
-        let rect = match view.snap {
-            true => Rect::between(snapped(rect.position()), snapped(rect.end())),
-            false => rect.moved(at),
-        };
-        canvas.stamp(image, corners_of(rect), style, true);
-    });
+    let density = canvas.view().scale;
+    let mut run = canvas.glyph_run(at, style);
+    typeset.for_each_glyph(density, outline, |image, rect| run.add(image, rect));
 }
 
 impl Drop for TextDraw<'_> {

@@ -35,11 +35,11 @@ impl Overlay {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
-        let before = canvas.list.quads.len();
+        let before = canvas.list.records().len();
         let size = Font::default().measure(&self.text);
         let corner = (2.0, canvas.size().y - size.y - 2.0);
         canvas.rect(Rect::at(corner, size).grown(2.0), Color::BLACK.with_opacity(0.75));
         canvas.text(&self.text, corner);
-        self.own_quads = canvas.list.quads.len() - before;
+        self.own_quads = canvas.list.records().len() - before;
     }
 }

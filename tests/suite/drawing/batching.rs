@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use keyblit::{Blend, Canvas, Color, Filter, Image, Random, Shadow, Tile, TileMap, Vec2};
+use keyblit::{Blend, Canvas, Color, Effect, Filter, Image, Shadow, Tile, TileMap};
 
 use super::{Stage, art, assert_same, distinct, letters, pixels};
 use crate::allocations;
@@ -55,7 +55,7 @@ fn medley() -> impl Fn(&mut Canvas) {
                 .shadow(Shadow::offset(2.0, 2.0));
             canvas.rect((0.0, 0.0, 9.0, 9.0), Color::RED).stroke(1.0);
             canvas.text(format_args!("score {}", black_box(120)), (0.0, 0.0));
-            canvas.circle((5.0, 5.0), 4.0, Color::BLUE);
+            canvas.circle((5.0, 5.0), 4.0, Color::BLUE).blend(Blend::Add);
             canvas.line((0.0, 0.0), (9.0, 4.0), Color::BLUE);
             canvas.triangle((0.0, 0.0), (9.0, 4.0), (2.0, 8.0), Color::BLUE);
         }
@@ -71,8 +71,8 @@ fn images_shadows_shapes_and_text_are_one_draw_call() {
 fn a_change_of_blend_or_clip_starts_a_batch() {
     let stats = Stage::new(8, 8).frame(|canvas| {
         canvas.pixel((0.0, 0.0), Color::RED);
-        canvas.pixel((0.0, 0.0), Color::RED).blend(Blend::Add);
-        canvas.pixel((1.0, 0.0), Color::RED).blend(Blend::Add);
+        canvas.pixel((0.0, 0.0), Color::RED).blend(Blend::Multiply);
+        canvas.pixel((1.0, 0.0), Color::RED).blend(Blend::Multiply);
         canvas.with_clip((0.0, 0.0, 4.0, 4.0), |canvas| _ = canvas.pixel((0.0, 0.0), Color::RED));
     });
     assert_eq!((stats.draw_calls, stats.quads), (3, 4));
@@ -116,44 +116,62 @@ fn sorting_goes_by_depth_then_by_call_and_costs_no_draw_call() {
 }
 
 #[test]
-fn a_crowd_drawn_front_to_back_keeps_its_pixels() {
-    let (plain, keyed) = (art("_rg_ bycw _gr_"), art("mwm cmy").with_color_key(Color::MAGENTA));
-    let mut hazy = plain.clone();
-    hazy.set_pixel((1, 1), Color::WHITE.with_opacity(0.5));
-    type Extra = fn(&mut Canvas, Vec2, &[Image; 3]);
-    let cases: [(bool, Extra); 6] = [
-        (true, |canvas, at, [plain, ..]| _ = canvas.sprite(plain, at).flip_y(true)),
-        (true, |canvas, at, [_, keyed, _]| _ = canvas.sprite(keyed, at).rotation(at.x).tint(Color::CYAN)),
-        (true, |canvas, at, _| _ = canvas.circle(at, 2.0, Color::GRAY).stroke(1.0)),
-        (false, |canvas, at, [.., hazy]| _ = canvas.sprite(hazy, at)),
-        (false, |canvas, at, [plain, ..]| _ = canvas.sprite(plain, at).shadow(Shadow::offset(1.0, 1.0))),
-        (false, |canvas, at, _| _ = canvas.pixel(at, Color::RED.with_opacity(0.5))),
-    ];
-    for (case, (is_turned, extra)) in cases.into_iter().enumerate() {
-        let images = [plain.clone(), keyed.clone(), hazy.clone()];
-        let crowd = move |canvas: &mut Canvas, seed, in_small_batches| {
-            let mut random = Random::new(seed);
-            for _ in 0..1200 {
-                let at = Vec2::new(random.float(0.0..30.0), random.float(0.0..40.0));
-                canvas.sprite(&images[0], at);
-                extra(canvas, at + 1.0, &images);
-                if in_small_batches && random.clone().chance(0.05) {
-                    // Adding black changes nothing but ends the batch, if it is inside the clip.
-                    canvas.pixel((20.0, 20.0), Color::BLACK).blend(Blend::Add);
-                }
+fn a_steady_frame_allocates_nothing_outside_wgpu_and_makes_no_gpu_object() {
+    let (medley, dot) = (medley(), art("w"));
+    let mut stage = Stage::new(32, 32);
+    stage.frame(move |canvas| {
+        canvas.with_layer(&medley).opacity(0.5);
+        canvas.with_layer(|canvas| _ = canvas.pixel((3.0, 3.0), Color::RED));
+        // Enough to take several staging buffers.
+        canvas.with_sorting(|sorter| {
+            for index in 0..30_000 {
+                sorter.at((index % 97) as f32, |canvas| _ = canvas.sprite(&dot, (1.0, 1.0)));
             }
-        };
-        let [(whole, bytes), (split, bytes_without_depths)] = [false, true].map(|in_small_batches| {
-            let (mut stage, crowd) = (Stage::new(40, 40), crowd.clone());
-            let stats = stage.frame(move |canvas| {
-                canvas.clear(Color::GRAY);
-                crowd(canvas, 1, in_small_batches);
-                canvas.with_clip((10.0, 10.0, 30.0, 20.0), |canvas| crowd(canvas, 2, in_small_batches));
-            });
-            // Buffers and the atlas are multiples of 64 KiB, which leaves the picture and its depths.
-            (stage.picture(), stats.gpu_bytes % (64 << 10))
         });
-        assert_same(&whole, &split);
-        assert_eq!(bytes - bytes_without_depths, if is_turned { 4 * 40 * 40 } else { 0 }, "case {case}");
+    });
+    stage.0.draw().unwrap();
+
+    let allocations = allocations::callers(|| _ = stage.0.draw().unwrap());
+    let leads_through = |callers: &[String], name: &str| callers.iter().any(|caller| caller.contains(name));
+    assert!(
+        allocations.iter().any(|callers| leads_through(callers, "keyblit::gpu")),
+        "backtraces have no names"
+    );
+    for callers in allocations {
+        assert!(!callers[0].contains("keyblit::"), "{callers:#?}");
+        for maker in ["create_buffer", "create_texture", "create_render_pipeline", "StagingBuffer::new"] {
+            assert!(!leads_through(&callers, maker), "{callers:#?}");
+        }
     }
+}
+
+#[test]
+fn no_blend_or_option_builds_a_pipeline_in_the_middle_of_play() {
+    let (medley, mut stage) = (medley(), Stage::new(32, 32));
+    stage.frame(|_| {});
+    stage.0.game_mut().0 = Box::new(move |canvas| {
+        medley(canvas);
+        for blend in [Blend::Add, Blend::Multiply, Blend::Erase, Blend::Replace] {
+            canvas.with_layer(&medley).filter(Filter::Smooth).blend(blend);
+        }
+    });
+    // Pipelines are built on a thread with a deep stack.
+    let callers = allocations::callers(|| _ = stage.0.draw().unwrap()).concat();
+    assert!(callers.iter().any(|caller| caller.contains("keyblit::gpu")), "backtraces have no names");
+    assert!(!callers.iter().any(|caller| caller.contains("on_deep_stack") || caller.contains("naga")));
+}
+
+#[test]
+fn a_frame_may_have_more_records_than_a_page_holds() {
+    let (mut stage, dot) = (Stage::new(4, 1), art("w"));
+    let green =
+        Effect::new("fn effect(pixel: Pixel) -> vec4f { return vec4f(0.0, parameter(0), 0.0, 1.0); }")
+            .unwrap();
+    let picture = stage.paint(Color::BLACK, |canvas| {
+        (1..1 << 20).for_each(|_| _ = canvas.sprite(&dot, (0.0, 0.0)));
+        // The last record of the first page, whose parameter is the first of the second.
+        canvas.sprite(&dot, (1.0, 0.0)).effect(&green).parameters(&[1.0]);
+        canvas.pixel((2.0, 0.0), Color::RED);
+    });
+    assert_eq!(letters(&picture), "wgr.");
 }

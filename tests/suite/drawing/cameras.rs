@@ -89,3 +89,20 @@ fn a_higher_density_snaps_to_finer_pixels() {
     });
     assert_eq!(letters(&stage.picture()), ".rrgg. .rrgg.");
 }
+
+#[test]
+fn a_followed_sprite_stands_still() {
+    let hero = super::art("w");
+    for (width, zoom, speed) in [(16, 1.0, 1.5), (15, 1.0, 1.2), (15, 3.0, 0.5), (16, 2.0, -0.75)] {
+        let mut stage = Stage::new(width, 7);
+        let mut picture_at = |tick: u8| {
+            let at = keyblit::Vec2::splat(f32::from(tick) * speed);
+            let camera = Camera::at(at).with_zoom(zoom);
+            stage.paint(Color::BLACK, |canvas| {
+                canvas.with_camera(camera, |canvas| _ = canvas.sprite(&hero, at))
+            })
+        };
+        let first = picture_at(0);
+        (1..12).for_each(|tick| super::assert_same(&picture_at(tick), &first));
+    }
+}

@@ -1,6 +1,6 @@
-use keyblit::{Color, Effect};
+use keyblit::{Blend, Canvas, Color, Effect, Image};
 
-use super::{Stage, art, assert_near, letters};
+use super::{Stage, art, assert_near, assert_same, letters};
 
 #[test]
 fn an_effect_sees_colour_position_size_and_parameters() {
@@ -75,4 +75,41 @@ fn a_broken_file_is_named() {
     std::fs::write(&path, "\n\nfn effect(").unwrap();
     let message = Effect::load(&path).unwrap_err().to_string();
     assert!(message.contains("wobble.wgsl") && message.contains("line 3"), "{message}");
+}
+
+#[test]
+fn light_added_to_a_clear_layer_comes_through_an_effect() {
+    let same = "fn effect(pixel: Pixel) -> vec4f { return pixel.color; }";
+    let moved = "fn effect(pixel: Pixel) -> vec4f { return sample(pixel.position - vec2f(1.0, 0.0)); }";
+    for (source, column) in [(same, 1), (moved, 2)] {
+        let effect = Effect::new(source).unwrap();
+        let picture = Stage::new(4, 1).paint(Color::BLUE, |canvas| {
+            let glow =
+                |canvas: &mut Canvas| _ = canvas.pixel((1.0, 0.0), Color::rgb(200, 40, 0)).blend(Blend::Add);
+            canvas.with_layer(glow).effect(&effect);
+        });
+        let wanted = |x| if x == column { Color::rgb(200, 40, 255) } else { Color::BLUE };
+        assert_same(&picture, &Image::from_fn(4, 1, |x, _| wanted(x)).unwrap());
+    }
+}
+
+#[test]
+fn a_few_parameters_for_each_sprite_do_not_end_the_batch() {
+    let sum = "fn effect(pixel: Pixel) -> vec4f {
+        var sum = 0.0;
+        for (var index = 0u; index < 12u; index++) { sum += parameter(index); }
+        return vec4f(sum / 255.0, 0.0, 0.0, 1.0);
+    }";
+    let (mut stage, effect, dot) = (Stage::new(11, 1), Effect::new(sum).unwrap(), art("w"));
+    let stats = stage.frame(move |canvas| {
+        let numbers: Vec<_> = (1..=10).map(|number| number as f32).collect();
+        for count in 0..=10 {
+            canvas.sprite(&dot, (count as f32, 0.0)).effect(&effect).parameters(&numbers[..count]);
+        }
+    });
+    assert_eq!(stats.draw_calls, 3, "one for up to eight parameters, and one each for nine and ten");
+    assert_same(
+        &stage.picture(),
+        &Image::from_fn(11, 1, |x, _| Color::rgb((x * (x + 1) / 2) as u8, 0, 0)).unwrap(),
+    );
 }

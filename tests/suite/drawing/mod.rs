@@ -2,14 +2,19 @@
 
 mod batching;
 mod blending;
+mod bulk;
 mod cameras;
 mod effects;
+mod layers;
+mod memory;
 mod oracle;
+mod oversize;
 mod resources;
 mod sampling;
 mod shapes;
 mod sprites;
 mod surfaces;
+mod transforms;
 
 use keyblit::testing::{FrameStats, Harness};
 use keyblit::{Canvas, Color, Config, Density, Game, Image, Surface, Tick};

@@ -82,3 +82,21 @@ fn smoothing_crosses_the_pieces_of_a_large_image() {
     assert_eq!(letters(&picture), ".?w");
     assert_near(picture.pixel((1, 0)).unwrap(), Color::GRAY, 1);
 }
+
+#[test]
+fn a_flipped_tile_takes_the_later_texel_as_a_sprite_does() {
+    let (mut stage, image) = (Stage::new(4, 4), distinct(8, 8));
+    let camera = keyblit::Camera::at((4.0, 4.0)).with_zoom(0.5);
+    for (x, y) in [(true, false), (false, true), (true, true)] {
+        let mut map = keyblit::TileMap::new([image.clone()], 1, 1).unwrap();
+        let layer = map.add_layer("ground");
+        map.set(layer, (0, 0), keyblit::Tile::new(0).with_flip_x(x).with_flip_y(y));
+        let picture = stage.paint(Color::BLACK, |canvas| {
+            canvas.with_camera(camera, |canvas| _ = canvas.map(&map, (0.0, 0.0)))
+        });
+        let later = |pixel: i32, is_flipped| if is_flipped { 7 - 2 * pixel } else { 2 * pixel + 1 };
+        let wanted =
+            Image::from_fn(4, 4, |column, row| image.pixel((later(column, x), later(row, y))).unwrap());
+        assert_same(&picture, &wanted.unwrap());
+    }
+}

@@ -119,10 +119,11 @@ fn time_frames(harness: &mut Harness<impl Game>) -> Result<String> {
         milliseconds(times[TIMED_FRAMES / 2])
     };
     Ok(format!(
-        "record_ms={:.3} frame_ms={:.3} draw_calls={} quads={} uploaded_bytes={} first_frame_ms={:.0} \
+        "record_ms={:.3} frame_ms={:.3} submit_ms={:.3} draw_calls={} quads={} uploaded_bytes={} first_frame_ms={:.0} \
          gpu_mb={:.1} memory_mb={:.1}",
         median(|frame| frame.record_time),
         median(|frame| frame.frame_time),
+        median(|frame| frame.submit_time),
         last.draw_calls,
         last.quads,
         last.uploaded_bytes,

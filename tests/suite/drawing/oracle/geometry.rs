@@ -133,8 +133,12 @@ impl View {
     /// `size` is in the picture's pixels. `None` if rounding decides where the camera snaps to.
     pub fn through(lens: Lens, size: Point, density: f64) -> Option<Self> {
         let (scale, rotation) = (f64::from(lens.zoom) * density, -f64::from(lens.rotation));
-        let exact = size * 0.5 - (Point::from(lens.center) * scale).turned(rotation);
-        let translation = if lens.snap { exact.snapped()? } else { exact };
+        let (middle, center) = (size * 0.5, (Point::from(lens.center) * scale).turned(rotation));
+        let translation = match (lens.snap, rotation == 0.0) {
+            (true, true) => middle.snapped()? - center.snapped()?,
+            (true, false) => (middle - center).snapped()?,
+            (false, _) => middle - center,
+        };
         Some(Self { scale, rotation, translation, snaps: lens.snap && rotation == 0.0 })
     }
 

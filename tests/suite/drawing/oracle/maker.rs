@@ -9,10 +9,6 @@ use keyblit::{Blend, Color, Filter, Random, Vec2};
 
 use super::scene::{Alphas, Art, Draw, Lens, Look, Map, Pen, SIZE, Scope, Shape, SpriteOption};
 
-/// Whether scenes hold what the renderer still draws wrongly: flipped tiles in blocks of cells at a zoom
-/// that puts pixels between two texels, and enormous shapes.
-pub const INCLUDE_KNOWN_FAULTS: bool = false;
-
 const ZOOMS: [f32; 10] = [0.25, 0.5, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0];
 
 /// What scenes may hold besides opaque draws that snap, whose pixels are all exact.
@@ -236,7 +232,6 @@ impl Maker {
             // Corners fall on ties, so the layer's snapped position must be a number that `f32` holds.
             at = (at / 4.0).floor() * 4.0;
         }
-        let has_ties = !by_tile && self.lens.zoom.fract() != 0.0 && ZOOMS.contains(&self.lens.zoom);
         Draw::Map(Map {
             at,
             tiles: [(); 3].map(|()| Art { size: (side, side), ..self.art() }),
@@ -244,7 +239,6 @@ impl Maker {
             rows,
             seed: self.random.bits(),
             fullness: self.pick(&[2, 6, 8]),
-            flips: INCLUDE_KNOWN_FAULTS || !has_ties,
             by_tile,
             tint: if self.kinds.blends && self.chance(0.3) { self.color() } else { Color::WHITE },
             filter: if self.kinds.blends && self.chance(0.3) { Filter::Smooth } else { Filter::Nearest },

@@ -146,7 +146,6 @@ pub struct Map {
     pub seed: u32,
     /// How many cells out of 8 hold a tile.
     pub fullness: u32,
-    pub flips: bool,
     /// Whether the layer also holds an unseen tile of another size, and so is drawn tile by tile.
     pub by_tile: bool,
     pub tint: Color,
@@ -165,7 +164,7 @@ impl Map {
     pub fn cell(&self, x: i32, y: i32) -> Option<Cell> {
         let bits = keyblit::Random::new(u64::from(self.seed) + (x + y * self.columns) as u64).bits();
         let bit = |place: u32| bits >> place & 1 == 1;
-        let flip = (self.flips && bit(3), self.flips && bit(4));
+        let flip = (bit(3), bit(4));
         let cell = Cell { tile: (bits >> 8) as usize % self.tiles.len(), flip, transpose: bit(5) };
         (bits % 8 < self.fullness && (x, y) != (0, 0)).then_some(cell)
     }

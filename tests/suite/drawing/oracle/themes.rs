@@ -2,7 +2,7 @@
 
 use keyblit::{Color, Vec2};
 
-use super::maker::{INCLUDE_KNOWN_FAULTS, Maker, vector};
+use super::maker::{Maker, vector};
 use super::scene::{Alphas, Art, Draw, Look, Pen, Scope, Shape, SpriteOption};
 
 pub fn anything(maker: &mut Maker) -> Vec<Draw> {
@@ -72,7 +72,7 @@ pub fn giants(maker: &mut Maker) -> Vec<Draw> {
         options
             .extend([SpriteOption::Origin(seen * stretch), SpriteOption::Size(vector(art.size) * stretch)]);
     }
-    let far = if INCLUDE_KNOWN_FAULTS { maker.pick(&[1e3, 7e4, 1e6, 1e9]) } else { 1e3 };
+    let far = maker.pick(&[1e3, 7e4, 1e6, 1e9]);
     vec![Draw::Sprite(art, Look { at: maker.place(), options }), giant_shape(maker, far)]
 }
 

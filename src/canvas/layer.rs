@@ -1,0 +1,123 @@
+//! Draws a finished layer, at the cost of what it holds.
+//!
+//! A layer is recorded as if it had a whole scratch surface. If its content turns out to be small, that
+//! moves to a room on a shared sheet, and all of a sheet is drawn before the picture. So a hundred small
+//! layers take one more render pass, and not two hundred.
+
+use glam::{IVec2, UVec2, Vec4, Vec4Swizzles};
+
+use super::primitive::{INWARDS, pair};
+use super::record::Record;
+use super::recorder::Canvas;
+use super::scope::Scope;
+use super::scratch::Room;
+use super::stamp::Texture;
+use super::style::Blend;
+use super::surface::SurfaceId;
+use super::track::{Action, State, Track};
+use super::view::View;
+use crate::art::pixels::Area;
+use crate::base::Color;
+
+/// A layer goes on a sheet if it covers at most one part in this many of its target.
+const SMALL_SHARE: u32 = 4;
+
+impl Canvas {
+    pub(super) fn finish_layer(&mut self) {
+        let Scope { size, density, .. } = self.scope;
+        // A layer has the picture's density, and is drawn without the camera.
+        let outer = std::mem::replace(&mut self.scope.view, View::screen(size, density));
+        let options = self.sprite.among(u32::MAX);
+        let clear_pixels_matter = options.effect().is_some()
+            || options.slicing().is_some()
+            || options.style().blend == Blend::Replace;
+        if clear_pixels_matter {
+            self.lay_out(Texture::Surface(self.sprite.surface), density);
+        } else {
+            self.draw_content_only();
+        }
+        self.scope.view = outer;
+    }
+
+    fn draw_content_only(&mut self) {
+        let (layer, first_mark) = (self.sprite.surface, self.sprite.first_mark);
+        let content = content_of(&self.list.track, first_mark, layer);
+        let framing = self.framing(Area::whole(layer.size), self.scope.density);
+        let shown = content.intersection(framing.area);
+        self.list.doubt_batch();
+        if shown.is_empty() {
+            return self.list.track.cut_at(first_mark);
+        }
+
+        let (surface, offset) = self.move_to_sheet(content).unwrap_or((layer, IVec2::ZERO));
+        let fraction = |texel: UVec2| (texel - framing.area.position).as_vec2() / framing.area.size.as_vec2();
+        self.for_shadow_and_sprite(|canvas, placement, style| {
+            let mut quad = canvas.quad_of(framing, placement);
+            if shown != framing.area {
+                quad = quad.part(fraction(shown.position), fraction(shown.end()));
+            }
+            canvas.stamp_quad(Texture::Surface(surface), shown.moved(offset), quad, style);
+        });
+    }
+
+    /// Returns the sheet, and how far the content has moved.
+    fn move_to_sheet(&mut self, content: Area) -> Option<(SurfaceId, IVec2)> {
+        let (layer, first_mark) = (self.sprite.surface, self.sprite.first_mark);
+        let is_small = content.size.element_product() <= layer.size.element_product() / SMALL_SHARE;
+        if !is_small || self.unread_target.is_none() {
+            return None;
+        }
+        let Room { sheet, position } =
+            self.scratch.room(self.scope.depth, content.size, layer.size, self.now)?;
+        let sheet = self.list.use_surface(sheet);
+        let offset = position.as_ivec2() - content.position.as_ivec2();
+        let (track, early) = (&mut self.list.track, &mut self.list.early);
+        if position == UVec2::ZERO {
+            early.mark(Action::Clear(sheet, Color::TRANSPARENT));
+        }
+
+        for (action, records) in track.runs_from(first_mark + 1) {
+            let (records, first) = (&track.records[records], early.records.len());
+            match *action {
+                Action::Draw(state) if state.target == layer => {
+                    // Where the clip cuts nothing, layers on one sheet share a batch.
+                    let is_uncut = extent_of(records).cmpge(inwards(state.clip)).all();
+                    let clip = match is_uncut {
+                        true => Area::whole(sheet.size),
+                        false => state.clip.intersection(content).moved(offset),
+                    };
+                    early.add(&Action::Draw(State { target: sheet, clip, ..state }), records);
+                    early.records[first..].iter_mut().for_each(|record| record.move_by(offset));
+                }
+                _ => early.add(action, records),
+            }
+        }
+        track.cut_at(first_mark);
+        Some((sheet, offset))
+    }
+}
+
+/// The pixels of `layer` that were drawn on, with a clear pixel around them for smoothing to read.
+fn content_of(track: &Track, first_mark: usize, layer: SurfaceId) -> Area {
+    let whole = Area::whole(layer.size);
+    let mut extent = Vec4::INFINITY;
+    for (action, records) in track.runs_from(first_mark + 1).filter(|(action, _)| action.target() == layer) {
+        match action {
+            Action::Clear(..) => return whole,
+            Action::Draw(state) => {
+                extent = extent.min(extent_of(&track.records[records]).max(inwards(state.clip)))
+            }
+        }
+    }
+    let edges = (extent.floor() - 1.0) * INWARDS;
+    let (start, end) = (edges.xy().as_uvec2().min(layer.size), edges.zw().as_uvec2().min(layer.size));
+    Area { position: start, size: end.saturating_sub(start) }
+}
+
+fn extent_of(records: &[Record]) -> Vec4 {
+    records.iter().fold(Vec4::INFINITY, |extent, record| extent.min(record.extent()))
+}
+
+fn inwards(area: Area) -> Vec4 {
+    pair(area.position.as_vec2(), -area.end().as_vec2())
+}

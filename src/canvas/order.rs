@@ -1,0 +1,161 @@
+//! Puts groups of records in the order of their depths.
+
+use super::track::{Action, Mark, Track};
+
+/// Fewer groups are sorted faster by comparing them.
+const MIN_RADIX_GROUPS: usize = 512;
+
+/// Three digits cover a depth, and their counts fit the processor's nearest cache.
+const DIGIT_BITS: u32 = 11;
+const DIGITS: usize = 3;
+
+/// How many records and marks of its track come before a group. It ends where the next starts.
+#[derive(Clone, Copy)]
+struct Start {
+    record: u32,
+    mark: u32,
+}
+
+/// The buffers of all open sorting scopes, kept from frame to frame.
+#[derive(Default)]
+pub(super) struct Sorting {
+    starts: Vec<Start>,
+    /// For each group, its depth as a number that sorts alike, and below that its index.
+    keys: Vec<u64>,
+    spare_keys: Vec<u64>,
+    /// The tracks that the open scopes have set aside, and after them, empty ones.
+    tracks: Vec<Track>,
+    open: usize,
+}
+
+impl Sorting {
+    /// Sets `track` aside for an empty one, and returns the index of the scope's first group.
+    pub fn begin(&mut self, track: &mut Track) -> usize {
+        if self.tracks.len() == self.open {
+            self.tracks.push(Track::default());
+        }
+        std::mem::swap(track, &mut self.tracks[self.open]);
+        self.open += 1;
+        self.starts.len()
+    }
+
+    #[inline]
+    pub fn start_group(&mut self, depth: f32, track: &Track) {
+        // Adding 0 turns -0 into 0. The order is then that of `f32::total_cmp`.
+        let bits = (depth + 0.0).to_bits();
+        let ordered = bits ^ ((bits as i32 >> 31) as u32 | 1 << 31);
+        self.keys.push(u64::from(ordered) << 32 | self.starts.len() as u64);
+        self.starts.push(Start::at_end_of(track));
+    }
+
+    /// Brings back the track that was set aside, and adds the scope's groups to it.
+    pub fn end(&mut self, first_group: usize, track: &mut Track) {
+        self.open -= 1;
+        let unsorted = &mut self.tracks[self.open];
+        std::mem::swap(track, unsorted);
+        self.starts.push(Start::at_end_of(unsorted));
+
+        let keys = sorted(&mut self.keys[first_group..], &mut self.spare_keys);
+        let groups =
+            keys.iter().map(|&key| key as u32 as usize).map(|at| (self.starts[at], self.starts[at + 1]));
+        if let [Mark { action: Action::Draw(state), .. }] = &unsorted.marks[..] {
+            track.open(state);
+            track.records.reserve(unsorted.records.len());
+            for (start, end) in groups {
+                // Most groups are a record or two, for which this is quicker than a copy of the slice.
+                for &record in &unsorted.records[start.record as usize..end.record as usize] {
+                    track.records.push(record);
+                }
+            }
+        } else {
+            groups.for_each(|(start, end)| add_group(unsorted, start, end, track));
+        }
+
+        unsorted.clear();
+        self.keys.truncate(first_group);
+        self.starts.truncate(first_group);
+    }
+}
+
+impl Start {
+    #[inline]
+    fn at_end_of(track: &Track) -> Self {
+        Self { record: track.records.len() as u32, mark: track.marks.len() as u32 }
+    }
+}
+
+fn add_group(unsorted: &Track, start: Start, end: Start, track: &mut Track) {
+    // A group's first records may go on in the batch of the group before it.
+    let marks = (start.mark as usize).saturating_sub(1)..end.mark as usize;
+    for (index, (action, records)) in marks.clone().zip(unsorted.runs(marks, end.record as usize)) {
+        let is_own = index >= start.mark as usize;
+        if is_own || matches!(action, Action::Draw(_)) {
+            track.add(action, &unsorted.records[records.start.max(start.record as usize)..records.end]);
+        }
+    }
+}
+
+/// The keys in order, in one of the two buffers. Their low halves must be in order already.
+fn sorted<'a>(mut keys: &'a mut [u64], spare: &'a mut Vec<u64>) -> &'a [u64] {
+    if keys.len() < MIN_RADIX_GROUPS {
+        keys.sort_unstable();
+        return keys;
+    }
+    let digit =
+        |key: u64, place: usize| (key >> (32 + DIGIT_BITS * place as u32)) as usize % (1 << DIGIT_BITS);
+    let mut counts = [[0_u32; 1 << DIGIT_BITS]; DIGITS];
+    for &key in keys.iter() {
+        for (place, counts) in counts.iter_mut().enumerate() {
+            counts[digit(key, place)] += 1;
+        }
+    }
+
+    spare.resize(spare.len().max(keys.len()), 0);
+    let mut spare = &mut spare[..keys.len()];
+    for (place, next) in counts.iter_mut().enumerate() {
+        // Whole-numbered depths, for one, all have the same lowest digit.
+        if next[digit(keys[0], place)] as usize == keys.len() {
+            continue;
+        }
+        let mut total = 0;
+        for count in next.iter_mut() {
+            total += std::mem::replace(count, total);
+        }
+        for &key in keys.iter() {
+            let next = &mut next[digit(key, place)];
+            spare[*next as usize] = key;
+            *next += 1;
+        }
+        std::mem::swap(&mut keys, &mut spare);
+    }
+    keys
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Random;
+
+    #[test]
+    fn depths_sort_as_floats_do_and_equal_ones_keep_their_order() {
+        let mut random = Random::new(1);
+        let odd = [0.0, -0.0, f32::INFINITY, f32::NEG_INFINITY, f32::NAN, 1e-40, -1e30];
+        for count in [0, 1, 300, 5000] {
+            for kind in 0..3 {
+                let depth = |index: usize| match kind {
+                    0 => random.int(0..40) as f32,
+                    1 => random.float(-900.0..900.0),
+                    _ => odd[index % odd.len()],
+                };
+                let depths: Vec<f32> = (0..count).map(depth).collect();
+                let mut sorting = Sorting::default();
+                depths.iter().for_each(|&depth| sorting.start_group(depth, &Track::default()));
+
+                let mut wanted: Vec<usize> = (0..count).collect();
+                wanted.sort_by(|&a, &b| (depths[a] + 0.0).total_cmp(&(depths[b] + 0.0)));
+                let keys = sorted(&mut sorting.keys, &mut sorting.spare_keys);
+                assert!(keys.iter().map(|&key| key as u32 as usize).eq(wanted), "{count} of kind {kind}");
+            }
+        }
+    }
+}

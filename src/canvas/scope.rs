@@ -1,0 +1,68 @@
+//! Where draws go, and how they get there: all that a `with_` call changes and puts back.
+
+use glam::{Vec2, Vec4, Vec4Swizzles};
+
+use super::primitive::pair;
+use super::surface::SurfaceId;
+use super::view::View;
+use crate::art::pixels::Area;
+
+/// A GPU's own clipping loses precision on a primitive that spans more pixels than this.
+const MAX_SPAN: f32 = 32_768.0;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Scope {
+    pub view: View,
+    /// What each number of a visible extent is below.
+    pub limits: Vec4,
+    pub target: SurfaceId,
+    /// The logical size of the target.
+    pub size: Vec2,
+    pub density: f32,
+    /// In the target's pixels.
+    pub clip: Area,
+    /// How many layers are open.
+    pub depth: usize,
+}
+
+/// What is to be done with a primitive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sight {
+    Hidden,
+    Shown,
+    /// It is enormous or not finite: see `oversize`.
+    Oversize,
+}
+
+impl Scope {
+    pub fn whole(target: SurfaceId, size: Vec2, density: f32) -> Self {
+        let scope = Self {
+            target,
+            size,
+            density,
+            view: View::screen(size, density),
+            ..Self::default()
+        };
+        scope.clipped_to(Area::whole(target.size))
+    }
+
+    pub fn clipped_to(self, clip: Area) -> Self {
+        let limits = match clip.is_empty() {
+            true => Vec4::NEG_INFINITY,
+            false => pair(clip.end().as_vec2(), -clip.position.as_vec2()),
+        };
+        Self { clip, limits, ..self }
+    }
+
+    /// Judges a primitive by the box around it, as `Quad::extent` gives that.
+    #[inline(always)]
+    pub fn sight(&self, extent: Vec4) -> Sight {
+        if !(extent + extent.zwxy()).cmpge(Vec4::splat(-MAX_SPAN)).all() {
+            Sight::Oversize
+        } else if extent.cmplt(self.limits).all() {
+            Sight::Shown
+        } else {
+            Sight::Hidden
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The surfaces behind layers, and behind copies of a surface that is drawn onto itself.
+
+use std::time::Duration;
+
+use glam::UVec2;
+
+use super::age::Moment;
+use super::surface::Surface;
+
+/// A scratch surface is freed when this many draw lists, and this much game time, have passed without it.
+const IDLE_LISTS: u64 = 8;
+const IDLE_TIME: Duration = Duration::from_secs(2);
+
+/// If more surfaces than this are idle, as while a window is being resized, only the lists count.
+const MAX_IDLE: usize = 4;
+
+/// How many sheets the small layers of one depth may fill. The rest are drawn one by one.
+const MAX_SHEETS: usize = 4;
+
+/// What a scratch surface is for. The first number is how many layers are open around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Purpose {
+    Whole(usize),
+    Sheet(usize, usize),
+}
+
+struct Scratch {
+    surface: Surface,
+    purpose: Purpose,
+    last_use: Moment,
+}
+
+/// How far the sheets of one depth are filled, in rows from the top.
+#[derive(Clone, Copy, Default)]
+struct Shelves {
+    sheet: usize,
+    next: UVec2,
+    row_height: u32,
+}
+
+/// Room for a small layer.
+pub(super) struct Room<'a> {
+    pub sheet: &'a Surface,
+    pub position: UVec2,
+}
+
+#[derive(Default)]
+pub(super) struct ScratchSurfaces {
+    all: Vec<Scratch>,
+    /// By depth.
+    shelves: Vec<Shelves>,
+}
+
+impl ScratchSurfaces {
+    /// Each is used up before the next of its depth is begun, so one a depth and size is enough.
+    pub fn whole(&mut self, depth: usize, size: UVec2, now: Moment) -> &Surface {
+        self.get(Purpose::Whole(depth), size, now)
+    }
+
+    /// Finds room that no other layer gets until `empty_sheets`. The first room of a sheet is at (0, 0).
+    pub fn room(&mut self, depth: usize, size: UVec2, sheet_size: UVec2, now: Moment) -> Option<Room<'_>> {
+        if self.shelves.len() <= depth {
+            self.shelves.resize(depth + 1, Shelves::default());
+        }
+        let mut shelves = self.shelves[depth];
+        if shelves.next.x + size.x > sheet_size.x {
+            shelves.next = UVec2::new(0, shelves.next.y + std::mem::take(&mut shelves.row_height));
+        }
+        if shelves.next.y + size.y > sheet_size.y {
+            shelves = Shelves { sheet: shelves.sheet + 1, ..Shelves::default() };
+        }
+        if shelves.sheet == MAX_SHEETS {
+            return None;
+        }
+        let position = shelves.next;
+        shelves.next.x += size.x;
+        shelves.row_height = shelves.row_height.max(size.y);
+        self.shelves[depth] = shelves;
+        Some(Room {
+            sheet: self.get(Purpose::Sheet(depth, shelves.sheet), sheet_size, now),
+            position,
+        })
+    }
+
+    pub fn empty_sheets(&mut self) {
+        self.shelves.clear();
+    }
+
+    pub fn free_idle(&mut self, now: Moment) {
+        let is_idle = |scratch: &Scratch, time| now.is_past(scratch.last_use, IDLE_LISTS, time);
+        let idle = self.all.iter().filter(|scratch| is_idle(scratch, Duration::ZERO)).count();
+        let patience = if idle > MAX_IDLE { Duration::ZERO } else { IDLE_TIME };
+        self.all.retain(|scratch| !is_idle(scratch, patience));
+    }
+
+    fn get(&mut self, purpose: Purpose, size: UVec2, now: Moment) -> &Surface {
+        let is_wanted = |scratch: &Scratch| scratch.purpose == purpose && scratch.surface.id().size == size;
+        let index = self.all.iter().position(is_wanted).unwrap_or_else(|| {
+            self.all.push(Scratch { surface: Surface::of_size(size), purpose, last_use: now });
+            self.all.len() - 1
+        });
+        self.all[index].last_use = now;
+        &self.all[index].surface
+    }
+}
