@@ -150,6 +150,7 @@ fn each_bench_scene_draws_what_it_counts_in_one_call() {
         ("sorted --count 70", "draw_calls=1 quads=70 "),
         ("rotated --count 70", "draw_calls=1 quads=70 "),
         ("rects --count 70", "draw_calls=1 quads=70 "),
+        ("triangles --count 70", "draw_calls=1 "),
         ("labels --count 70", "draw_calls=1 "),
         ("sprites --count 70", "draw_calls=1 quads=70 "),
         ("mixed --count 70", "draw_calls=1 quads=70 "),

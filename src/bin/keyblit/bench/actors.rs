@@ -24,7 +24,7 @@ pub struct Actor {
     pub scale: f32,
     /// For a sprite: white in three of four.
     pub tint: Color,
-    /// For a rectangle or a text: translucent in one of four.
+    /// For a shape or a text: translucent in one of four.
     pub color: Color,
     pub frame: u8,
     pub flip: bool,

@@ -28,11 +28,12 @@ struct Scene {
 
 const HD: (u32, u32) = (1280, 720);
 
-const SCENES: [Scene; 17] = [
+const SCENES: [Scene; 18] = [
     Scene { name: "sheet", size: HD, count: 30_000, new: stage::sheet },
     Scene { name: "sorted", size: HD, count: 30_000, new: stage::sorted },
     Scene { name: "rotated", size: HD, count: 30_000, new: stage::rotated },
     Scene { name: "rects", size: HD, count: 30_000, new: stage::rects },
+    Scene { name: "triangles", size: HD, count: 30_000, new: stage::triangles },
     Scene { name: "labels", size: HD, count: 5000, new: stage::labels },
     Scene { name: "interleaved", size: HD, count: 30_000, new: stage::interleaved },
     Scene { name: "sprites", size: HD, count: 50_000, new: sprites::same },

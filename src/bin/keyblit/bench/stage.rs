@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use keyblit::{Camera, Canvas, Game, Image, Rect, Result, Shadow, SpriteDraw, Tick, TileMap};
+use keyblit::{Camera, Canvas, Game, Image, Rect, Result, Shadow, SpriteDraw, Tick, TileMap, Vec2};
 
 use super::actors::{Actor, camera_corner, keyed_frames, soft_frames};
 use super::discs::Numbers;
@@ -46,6 +46,17 @@ pub fn rects(count: u32) -> Result<Box<dyn Game>> {
     staged(count, Labels::No, |stage, canvas| {
         for actor in &stage.actors {
             canvas.rect(Rect::at(actor.position, actor.size), actor.color);
+        }
+    })
+}
+
+/// Each lies within one of `rects`, and has no level or upright side.
+pub fn triangles(count: u32) -> Result<Box<dyn Game>> {
+    staged(count, Labels::No, |stage, canvas| {
+        for actor in &stage.actors {
+            let right = actor.position + actor.size * Vec2::new(1.0, 0.5);
+            let bottom = actor.position + actor.size * Vec2::new(0.5, 1.0);
+            canvas.triangle(actor.position, right, bottom, actor.color);
         }
     })
 }
