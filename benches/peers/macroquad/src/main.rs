@@ -1,109 +1,193 @@
-//! macroquad on the scenes of docs/performance.md, with its batch size raised and, for `mixed`,
-//! its opt-in texture atlas built.
-use macroquad::prelude::*;
-use std::time::Instant;
+//! macroquad, with its batch size raised and, for `mixed`, its opt-in texture atlas built.
 
-const MAP: usize = 1024;
+mod scenes;
+
+use std::ffi::CString;
+use std::{ptr, slice};
+
+use macroquad::prelude::*;
+use scenes::{
+    ATLAS_SIDE, Actor, DIGIT_ADVANCE, DIGIT_DROP, DIGIT_HEIGHT, DIGIT_WIDTH, DIGITS_Y, DISC_SIDE, FRAME_SIDE,
+    HEIGHT, LAYERS, Look, MAP_SIDE, SHADOW_ALPHA, SHADOW_OFFSET, Scene, WHITE_X, WHITE_Y, WIDTH, next_random,
+};
+
+/// The default font's digits come nearest to the size of the others' here.
+const FONT_SIZE: f32 = 14.0;
 
 fn conf() -> macroquad::conf::Conf {
-    let mut window = Conf { window_width: 1280, window_height: 720, ..Default::default() };
+    let mut window = Conf {
+        window_width: WIDTH as i32,
+        window_height: HEIGHT as i32,
+        ..Default::default()
+    };
     window.platform.swap_interval = Some(0);
-    let (draw_call_vertex_capacity, draw_call_index_capacity) = (40_000, 60_000);
     macroquad::conf::Conf {
         miniquad_conf: window,
         default_filter_mode: FilterMode::Nearest,
-        draw_call_vertex_capacity,
-        draw_call_index_capacity,
+        draw_call_vertex_capacity: 40_000,
+        draw_call_index_capacity: 60_000,
         ..Default::default()
     }
 }
 
-fn next_random(state: &mut u32) -> u32 {
-    *state = state.wrapping_mul(1664525).wrapping_add(1013904223);
-    *state >> 8
+fn disc_source(number: u32) -> Rect {
+    let side = DISC_SIDE as f32;
+    Rect::new((number % 8) as f32 * side, (number / 8) as f32 * side, side, side)
 }
 
-fn discs(side: usize, first: usize) -> Texture2D {
-    let size = side * 16;
-    let texel = |i: usize| {
-        let (x, y, n) =
-            ((i % size % 16) as i32, (i / size % 16) as i32, first + i / size / 16 * side + i % size / 16);
-        if (2 * x - 15).pow(2) + (2 * y - 15).pow(2) <= 256 {
-            [(n * 37 + 60) as u8, x as u8 * 16, y as u8 * 16, 255]
-        } else {
-            [0; 4]
-        }
+fn draw_discs(scene: &Scene, discs: &[Texture2D]) {
+    let mut state = 1;
+    for disc in discs.iter().cycle().take(scene.disc_count as usize) {
+        let x = (next_random(&mut state) + scene.frame) % (WIDTH - DISC_SIDE);
+        let y = next_random(&mut state) % (HEIGHT - DISC_SIDE);
+        draw_texture(disc, x as f32, y as f32, WHITE);
+    }
+}
+
+fn draw_part(atlas: &Texture2D, source: Rect, place: Rect, color: Color) {
+    let params = DrawTextureParams {
+        source: Some(source),
+        dest_size: Some(place.size()),
+        ..Default::default()
     };
-    Texture2D::from_rgba8(size as u16, size as u16, &(0..size * size).flat_map(texel).collect::<Vec<_>>())
+    draw_texture_ex(atlas, place.x, place.y, color, params);
 }
 
-fn median(mut samples: Vec<f64>) -> f64 {
-    samples.sort_by(f64::total_cmp);
-    samples[samples.len() / 2]
+fn draw_map(scene: &Scene, cells: &[u8], atlas: &Texture2D) {
+    let (first, size) = (scene.first_cell as usize, scene.cell_size as f32);
+    for layer in cells.chunks(MAP_SIDE * MAP_SIDE) {
+        for y in first..first + scene.rows as usize {
+            for x in first..first + scene.columns as usize {
+                if let Some(tile) = layer[y * MAP_SIDE + x].checked_sub(1) {
+                    let place = Rect::new(x as f32 * size, y as f32 * size, size, size);
+                    draw_part(atlas, disc_source(tile.into()), place, WHITE);
+                }
+            }
+        }
+    }
+}
+
+fn draw_frame(actor: &Actor, offset: f32, color: Color, atlas: &Texture2D) {
+    let (rotation, scale) = if actor.look == Look::Rotated { (actor.angle, actor.scale) } else { (0.0, 1.0) };
+    let side = FRAME_SIDE * scale;
+    let params = DrawTextureParams {
+        source: Some(Rect::new(actor.source_x, actor.source_y, FRAME_SIDE, FRAME_SIDE)),
+        dest_size: Some(Vec2::splat(side)),
+        rotation,
+        flip_x: actor.flip,
+        ..Default::default()
+    };
+    draw_texture_ex(atlas, actor.x + offset - side / 2.0, actor.y + offset - side / 2.0, color, params);
+}
+
+fn label(actor: &Actor) -> &[u8] {
+    actor.label.split(|&byte| byte == 0).next().unwrap_or_default()
+}
+
+fn draw_actor(scene: &Scene, actor: &Actor, color: Color, atlas: &Texture2D) {
+    let Actor { x, y, width, height, .. } = *actor;
+    match actor.look {
+        Look::Sprite | Look::Rotated => draw_frame(actor, 0.0, color, atlas),
+        Look::Shadowed => {
+            draw_frame(actor, SHADOW_OFFSET, Color::from_rgba(0, 0, 0, SHADOW_ALPHA), atlas);
+            draw_frame(actor, 0.0, color, atlas);
+        }
+        // Shapes have their own texture, which would end the sprites' batch.
+        Look::Rectangle if scene.is_interleaved => {
+            draw_part(atlas, Rect::new(WHITE_X, WHITE_Y, 1.0, 1.0), Rect::new(x, y, width, height), color);
+        }
+        // macroquad has no bitmap fonts, so games draw their glyphs themselves.
+        Look::Label => {
+            for (index, digit) in label(actor).iter().enumerate() {
+                let source =
+                    Rect::new(f32::from(digit - b'0') * DIGIT_ADVANCE, DIGITS_Y, DIGIT_WIDTH, DIGIT_HEIGHT);
+                let place = Rect { x: x + index as f32 * DIGIT_ADVANCE, y: y + DIGIT_DROP, ..source };
+                draw_part(atlas, source, place, color);
+            }
+        }
+        Look::Rectangle => draw_rectangle(x, y, width, height, color),
+        Look::Triangle => {
+            let (right, bottom) = (vec2(x + width, y + height / 2.0), vec2(x + width / 2.0, y + height));
+            draw_triangle(vec2(x, y), right, bottom, color);
+        }
+    }
+}
+
+fn draw_with_own_font(actor: &Actor, color: Color) {
+    // SAFETY: a label holds only ASCII digits.
+    let text = unsafe { str::from_utf8_unchecked(label(actor)) };
+    draw_text(text, actor.x, actor.y + DIGIT_DROP + DIGIT_HEIGHT, FONT_SIZE, color);
+}
+
+/// Draws and times one frame.
+///
+/// # Safety
+/// `scene` is the open scene as `next_frame` left it, and this is the thread of the GL context.
+unsafe fn draw_scene(scene: &Scene, atlas: &Texture2D, discs: &[Texture2D]) {
+    let count = scene.actor_count as usize;
+    let actors = if count > 0 { unsafe { slice::from_raw_parts(scene.actors, count) } } else { &[] };
+    let cells = match scene.cell_size {
+        0 => &[],
+        _ => unsafe { slice::from_raw_parts(scene.cells, LAYERS * MAP_SIDE * MAP_SIDE) },
+    };
+    // A game would keep its colours in macroquad's type.
+    let colors: Vec<Color> = actors.iter().map(|actor| actor.color.into()).collect();
+    let uses_own_font = std::env::var_os("OWN_FONT").is_some();
+    let screen = vec2(WIDTH as f32, HEIGHT as f32);
+    clear_background(BLACK);
+    // This sends the clearing to the driver.
+    set_camera(&Camera2D {
+        target: screen / 2.0 + scene.camera as f32,
+        zoom: 2.0 / screen,
+        ..Default::default()
+    });
+
+    unsafe { scenes::start_frame() };
+    draw_discs(scene, discs);
+    draw_map(scene, cells, atlas);
+    if uses_own_font {
+        for (actor, &color) in actors.iter().zip(&colors) {
+            draw_with_own_font(actor, color);
+        }
+    } else if scene.is_sorted {
+        for &index in unsafe { slice::from_raw_parts(scenes::sort_by_depth(), count) } {
+            draw_actor(scene, &actors[index as usize], colors[index as usize], atlas);
+        }
+    } else {
+        for (actor, &color) in actors.iter().zip(&colors) {
+            draw_actor(scene, actor, color, atlas);
+        }
+    }
+    unsafe {
+        scenes::end_recording();
+        get_internal_gl().flush();
+        scenes::end_gl_frame();
+    }
 }
 
 #[macroquad::main(conf)]
 async fn main() {
-    let scene = std::env::args().nth(1).expect("a scene name");
-    let (sprites, textures, px) = match scene.as_str() {
-        "sprites" => (50_000, 1, 0),
-        "mixed" => (50_000, 64, 0),
-        "tiles" => (0, 0, 16),
-        "tiles-far" => (0, 0, 2),
-        other => panic!("unknown scene {other}"),
+    let words: Vec<CString> = std::env::args().flat_map(CString::new).collect();
+    let word = |index: usize| words.get(index).map_or(ptr::null(), |word| word.as_ptr());
+    // SAFETY: the scene and its atlas last as long as the process, and only `next_frame` changes the scene.
+    let scene = unsafe { scenes::open_scene(word(1), word(2)) };
+    let (bytes, image_count) = unsafe {
+        (slice::from_raw_parts((*scene).atlas, usize::from(ATLAS_SIDE).pow(2) * 4), (*scene).image_count)
     };
-    let (images, tileset): (Vec<_>, _) = ((0..64).map(|n| discs(1, n)).collect(), discs(8, 0));
-    let atlas = textures > 1;
-    if atlas {
+
+    let image = Image { bytes: bytes.to_vec(), width: ATLAS_SIDE, height: ATLAS_SIDE };
+    let discs: Vec<_> =
+        (0..image_count).map(|n| Texture2D::from_image(&image.sub_image(disc_source(n)))).collect();
+    if discs.len() > 1 {
         build_textures_atlas();
     }
-    let mut state = 2;
-    let cells: Vec<u8> = (0..3 * MAP * MAP)
-        .map(|i| (i, next_random(&mut state)))
-        .map(|(i, r)| if i < MAP * MAP || r >> 22 == 0 { 1 + ((r >> 12) % 64) as u8 } else { 0 })
-        .collect();
-    let (mut record, mut frame) = (vec![], vec![]);
-    for f in 0..18 {
-        let start = Instant::now();
-        clear_background(BLACK);
-        let mut state = 1;
-        for i in 0..sprites {
-            let (x, y) = ((next_random(&mut state) + f as u32) % 1264, next_random(&mut state) % 704);
-            draw_texture(&images[i % textures], x as f32, y as f32, WHITE);
-        }
-        for layer in 0..if px > 0 { 3 } else { 0 } {
-            for y in 0..720 / px {
-                for x in 0..1280 / px {
-                    let Some(tile) = cells[(layer * MAP + y + f) * MAP + x + f].checked_sub(1) else {
-                        continue;
-                    };
-                    let source =
-                        Some(Rect::new(f32::from(tile % 8 * 16), f32::from(tile / 8 * 16), 16., 16.));
-                    let params = DrawTextureParams {
-                        source,
-                        dest_size: Some(Vec2::splat(px as f32)),
-                        ..Default::default()
-                    };
-                    draw_texture_ex(&tileset, (x * px) as f32, (y * px) as f32, WHITE, params);
-                }
-            }
-        }
-        let recorded = start.elapsed();
-        // SAFETY: called on the GL thread, with no other borrow of the context alive.
-        unsafe {
-            get_internal_gl().flush();
-            miniquad::gl::glFinish();
-        }
-        if f >= 3 {
-            record.push(recorded.as_secs_f64() * 1e3);
-            frame.push(start.elapsed().as_secs_f64() * 1e3);
-        }
+    let atlas = Texture2D::from_image(&image);
+    // Weak handles spare each draw a look-up.
+    let weak_discs: Vec<_> = discs.iter().map(Texture2D::weak_clone).collect();
+
+    // SAFETY: as `draw_scene` asks.
+    while unsafe { scenes::next_frame() } {
+        unsafe { draw_scene(&*scene, &atlas.weak_clone(), &weak_discs) };
         next_frame().await;
     }
-    println!(
-        "macroquad{} {scene} record_ms={:.3} frame_ms={:.3}",
-        if atlas { "-atlas" } else { "" },
-        median(record),
-        median(frame)
-    );
 }
