@@ -16,7 +16,7 @@ struct TileHit {
 
 fn find_tile(in: Fragment) -> TileHit {
     let whole = clamp(floor(in.texel.xy), vec2f(0.0), in.bounds.zw);
-    let cell = load_number(vec3i(vec2i(in.bounds.xy + whole), i32(in.texel.z)));
+    let cell = load_number(pages, vec3i(vec2i(in.bounds.xy + whole), i32(in.texel.z)));
 
     // The sheet's number, and the logarithms of its capacity and its columns.
     let sheet = (vec3u(in.words.w) >> vec3u(0u, 8u, 16u)) & vec3u(255u);

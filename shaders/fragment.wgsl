@@ -36,8 +36,7 @@ fn look_up(in: Fragment) -> Lookup {
     return found;
 }
 
-fn tint_and_fill(in: Fragment, sampled: vec4f) -> vec4f {
-    let color = select(sampled, sampled * in.shade, WITH_MESHES);
+fn tint_and_fill(in: Fragment, color: vec4f) -> vec4f {
     let tinted = color * in.tint;
     return select(tinted, tinted + vec4f(in.fill.rgb * color.a, 0.0), WITH_KEYS);
 }
@@ -49,5 +48,5 @@ fn primitive_fragment(in: Fragment) -> @location(0) vec4f {
     if WITH_KEYS && sampled.kept == 0.0 {
         discard;
     }
-    return tint_and_fill(in, sampled.color);
+    return tint_and_fill(in, select(sampled.color, sampled.color * in.shade, WITH_MESHES));
 }

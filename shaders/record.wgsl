@@ -15,7 +15,11 @@ struct Globals {
     target_size: vec2f,
     seconds: f32,
     parameter_count: u32,
-    parameters: array<vec4f, MAX_PARAMETERS / 4u>,
+    // How many records follow each primitive of an effect: 0 or 1 of parameters, then those of inputs.
+    own_parameter_records: u32,
+    input_count: u32,
+    margin: f32,
+    @align(16) parameters: array<vec4f, MAX_PARAMETERS / 4u>,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
@@ -67,13 +71,18 @@ fn unpack_color(color: u32) -> vec4f {
     return vec4f(vec4i((vec4u(color) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u))) / 255.0;
 }
 
-fn load_texel(place: vec3i) -> vec4f {
-    return textureLoad(pages, place.xy, place.z, 0);
+// The colour key in a record's style, out of range if it has none.
+fn key_of(style: u32) -> vec4f {
+    return select(vec4f(-1.0), unpack_color(style), has(style, KEYED));
+}
+
+fn load_texel(texture: texture_2d_array<f32>, place: vec3i) -> vec4f {
+    return textureLoad(texture, place.xy, place.z, 0);
 }
 
 // A number that is kept in the atlas as the four bytes of a texel.
-fn load_number(place: vec3i) -> u32 {
-    let bytes = vec4u(vec4i(load_texel(place) * 255.0 + 0.5));
+fn load_number(texture: texture_2d_array<f32>, place: vec3i) -> u32 {
+    let bytes = vec4u(vec4i(load_texel(texture, place) * 255.0 + 0.5));
     return bytes.r | (bytes.g << 8u) | (bytes.b << 16u) | (bytes.a << 24u);
 }
 

@@ -22,20 +22,20 @@ struct Sampled {
 }
 
 // A texel of the source, as it is stored.
-fn load_source(source: Source, texel: vec2f) -> vec4f {
+fn load_source(texture: texture_2d_array<f32>, source: Source, texel: vec2f) -> vec4f {
     var place = vec3i(vec2i(source.first + texel), source.page);
     if WITH_TABLES && has(source.place, TABLE) {
         let piece = place.xy >> vec2u(PIECE_BITS);
-        let corner = unpack_place(load_number(unpack_place(source.place) + vec3i(piece, 0)));
+        let corner = unpack_place(load_number(texture, unpack_place(source.place) + vec3i(piece, 0)));
         place = corner + vec3i(place.xy - (piece << vec2u(PIECE_BITS)), 0);
     }
-    let stored = load_texel(place);
+    let stored = load_texel(texture, place);
     return select(stored, max(stored, vec4f(source.is_solid)), WITH_SOLIDS);
 }
 
 // The order is key, premultiply, filter, so that neither a key nor transparent black leaves a fringe.
-fn keyed_texel(source: Source, texel: vec2f) -> Sampled {
-    let stored = load_source(source, texel);
+fn keyed_texel(texture: texture_2d_array<f32>, source: Source, texel: vec2f) -> Sampled {
+    let stored = load_source(texture, source, texel);
     if !WITH_KEYS {
         return Sampled(premultiply(stored), 1.0);
     }
@@ -49,20 +49,25 @@ fn mix_sampled(a: Sampled, b: Sampled, weight: f32) -> Sampled {
 }
 
 // `position` is in texels from the source's top left.
-fn sample_source(source: Source, position: vec2f) -> Sampled {
-    if !(WITH_TEXELS || WITH_CELLS) {
-        return Sampled(vec4f(1.0), 1.0);
-    }
-    let is_smooth = WITH_SMOOTHING && source.is_smooth;
+fn filter_texels(texture: texture_2d_array<f32>, source: Source, position: vec2f, is_smooth: bool) -> Sampled {
     let between = clamp(position - select(0.0, 0.5, is_smooth), vec2f(0.0), source.last);
     let low = floor(between);
-    let nearest = keyed_texel(source, low);
+    let nearest = keyed_texel(texture, source, low);
     if !is_smooth {
         return nearest;
     }
     let high = min(low + 1.0, source.last);
+    let right = keyed_texel(texture, source, vec2f(high.x, low.y));
+    let below = keyed_texel(texture, source, vec2f(low.x, high.y));
+    let opposite = keyed_texel(texture, source, high);
+
     let weight = between - low;
-    let top = mix_sampled(nearest, keyed_texel(source, vec2f(high.x, low.y)), weight.x);
-    let bottom = mix_sampled(keyed_texel(source, vec2f(low.x, high.y)), keyed_texel(source, high), weight.x);
-    return mix_sampled(top, bottom, weight.y);
+    return mix_sampled(mix_sampled(nearest, right, weight.x), mix_sampled(below, opposite, weight.x), weight.y);
+}
+
+fn sample_source(source: Source, position: vec2f) -> Sampled {
+    if !(WITH_TEXELS || WITH_CELLS) {
+        return Sampled(vec4f(1.0), 1.0);
+    }
+    return filter_texels(pages, source, position, WITH_SMOOTHING && source.is_smooth);
 }

@@ -35,6 +35,10 @@ fn primitive_vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_
     return corner_of(record_index(vertex_index, page), vertex_index % 4u);
 }
 
+fn unit_of(corner: u32) -> vec2f {
+    return vec2f(vec2i(vec2u(corner & 1u, corner >> 1u)));
+}
+
 fn of_three(corner: u32, first_two: vec4f, third: vec2f) -> vec2f {
     return select(select(first_two.xy, first_two.zw, corner == 1u), third, corner >= 2u);
 }
@@ -44,7 +48,7 @@ fn of_three(corner: u32, first_two: vec4f, third: vec2f) -> vec2f {
 fn corner_of(index: u32, corner: u32) -> Fragment {
     let record = load_record(index);
     let kind = record.style & KIND;
-    let unit = vec2f(vec2i(vec2u(corner & 1u, corner >> 1u)));
+    let unit = unit_of(corner);
     var pixel = select(record.edges.xy, record.edges.zw, unit > vec2f(0.0)) + unit.yx * record.skew;
 
     // The quad's width and height in pixels, along its own sides.
@@ -62,7 +66,7 @@ fn corner_of(index: u32, corner: u32) -> Fragment {
     if !(WITH_TABLES && has(record.place, TABLE)) {
         out.bounds += vec4f(place.xy, 0.0, 0.0);
     }
-    out.numbers = select(vec4f(-1.0), unpack_color(record.style), has(record.style, KEYED));
+    out.numbers = key_of(record.style);
     out.words = vec4u(record.style, record.place, 0u, 0u);
     out.shade = vec4f(1.0);
 
@@ -76,7 +80,7 @@ fn corner_of(index: u32, corner: u32) -> Fragment {
     }
     if WITH_MESHES && kind == MESH {
         let data = load_record(index + 1u);
-        let color = select(select(data.source.x, data.source.y, corner == 1u), data.place, corner >= 2u);
+        let color = select(select(data.source.x, data.source.y, corner == 1u), data.fill, corner >= 2u);
         out.shade = premultiply(unpack_color(color));
         texel = select(of_three(corner, data.edges, data.skew), texel, is_solid);
     }

@@ -68,12 +68,13 @@ pub use art::{
 pub use audio::{Sound, SoundControl};
 pub use base::{Asset, Color, Error, Files, Random, Rect, Result};
 pub use canvas::{
-    Blend, Camera, Canvas, Effect, Filter, MapDraw, Shadow, ShapeDraw, Sorter, SpriteDraw, SpriteInstance,
-    SpritesDraw, Surface, TextDraw,
+    Blend, Camera, Canvas, Effect, Filter, Layer, MapDraw, Shadow, ShapeDraw, Sorter, SpriteDraw,
+    SpriteInstance, SpritesDraw, Surface, TextDraw,
 };
 pub use game::{
     Binding, Density, Event, Game, Input, Key, MouseButton, PadButton, Saved, Scaling, Stick, Tick,
 };
 pub use glam::{Affine2, IVec2, Vec2};
+pub use gpu::Offscreen;
 pub use host::{Config, run};
 pub use toolkit::{Background, Particles, Sprite, Starfield, Watched};

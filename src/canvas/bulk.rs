@@ -140,7 +140,8 @@ impl Canvas {
     fn stamp_instance(&mut self, image: &Image, quad: Quad, style: Style, prepared: &mut Prepared) {
         let before = self.list.records().len();
         self.stamp_quad(Texture::Image(image), image.area, quad, &style);
-        if self.scope.sight(quad.extent()) == Sight::Shown {
+        let is_alike = self.scope.effect.is_none() && style.filter != Filter::Mipmapped;
+        if is_alike && self.scope.sight(quad.extent()) == Sight::Shown {
             prepared.record = self.list.records().get(before).copied();
         }
     }

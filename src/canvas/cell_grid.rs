@@ -83,7 +83,7 @@ impl Canvas {
             let (quad, place) = (quad_of(area), cells.moved(area.position));
             let cells = Cells { quad, snaps: view.snap, place, columns_and_rows: area.size, sheet };
             self.list.push(Record::cells(cells, grid.style.paint()));
-            self.list.push_parameters(grid.style.effect);
+            self.end_primitive(&grid.style);
         };
 
         // With the cells' edges on whole pixels, the cut changes no pixel.

@@ -21,7 +21,7 @@ impl Canvas {
     pub(super) fn glyph_run(&mut self, at: Vec2, style: &Style) -> GlyphRun<'_> {
         let view = &self.scope.view;
         let anchor = if view.snap { view.snapped(twice(at)) } else { twice(at) };
-        GlyphRun { canvas: self, anchor, style: *style }
+        GlyphRun { canvas: self, anchor, style: Style { is_colored: true, ..*style } }
     }
 }
 

@@ -6,16 +6,15 @@
 
 use glam::{IVec2, UVec2, Vec4, Vec4Swizzles};
 
-use super::primitive::{INWARDS, pair};
+use super::primitive::{INWARDS, Quad, pair};
 use super::record::Record;
 use super::recorder::Canvas;
 use super::scope::Scope;
 use super::scratch::Room;
 use super::stamp::Texture;
-use super::style::Blend;
+use super::style::{Blend, Style};
 use super::surface::SurfaceId;
-use super::track::{Action, State, Track};
-use super::view::View;
+use super::track::{Action, Mark, State, Track};
 use crate::art::pixels::Area;
 use crate::base::Color;
 
@@ -23,20 +22,51 @@ use crate::base::Color;
 const SMALL_SHARE: u32 = 4;
 
 impl Canvas {
+    /// Returns the scratch surface that `draw` was recorded on, and the mark at which that starts.
+    pub(super) fn record_layer(&mut self, draw: impl FnOnce(&mut Self)) -> (SurfaceId, usize) {
+        let Scope { target, depth, .. } = self.scope;
+        let layer = self.list.use_surface(self.scratch.whole(depth, target.size, self.now));
+        let first_mark = self.list.track.marks.len();
+        self.list.clear(layer, Color::TRANSPARENT);
+        self.within(Scope { target: layer, depth: depth + 1, ..self.scope }, draw);
+        (layer, first_mark)
+    }
+
     pub(super) fn finish_layer(&mut self) {
-        let Scope { size, density, .. } = self.scope;
-        // A layer has the picture's density, and is drawn without the camera.
-        let outer = std::mem::replace(&mut self.scope.view, View::screen(size, density));
         let options = self.sprite.among(u32::MAX);
-        let clear_pixels_matter = options.effect().is_some()
+        let clear_pixels_matter = options.effect().is_some_and(|effect| !effect.shader.is_local)
             || options.slicing().is_some()
-            || options.style().blend == Blend::Replace;
-        if clear_pixels_matter {
-            self.lay_out(Texture::Surface(self.sprite.surface), density);
-        } else {
-            self.draw_content_only();
+            || matches!(options.style().blend, Blend::Replace | Blend::Mask);
+        // The content has been through the scope's effect already.
+        self.within(Scope { effect: None, ..self.scope }, |canvas| {
+            if clear_pixels_matter {
+                canvas.lay_out(Texture::Surface(canvas.sprite.surface), canvas.scope.density);
+            } else {
+                canvas.draw_content_only();
+            }
+        });
+    }
+
+    /// Draws on the current layer, and then cuts that down to a mask. Only the mask's box costs time.
+    pub(super) fn draw_masked(&mut self, mask: impl FnOnce(&mut Self), draw: impl FnOnce(&mut Self)) {
+        let (layer, first_mark) = self.record_layer(mask);
+        let content = content_of(&self.list.track, first_mark, layer);
+        let (mut surface, mut offset) = (layer, IVec2::ZERO);
+        if content.is_empty() {
+            self.list.track.cut_at(first_mark);
+        } else if let Some(moved) = self.move_to_sheet(layer, first_mark, content) {
+            (surface, offset) = moved;
         }
-        self.scope.view = outer;
+
+        // One deeper, so that layers in `draw` leave the mask's scratch surface alone.
+        let scope = Scope { depth: self.scope.depth + 1, ..self.scope };
+        let scope = scope.clipped_to(content.intersection(scope.clip));
+        self.within(scope, draw);
+        self.within(Scope { effect: None, ..scope }, |canvas| {
+            let quad = Quad::level(pair(content.position.as_vec2(), content.end().as_vec2()));
+            let style = Style { blend: Blend::Mask, ..Style::default() };
+            canvas.stamp_quad(Texture::Surface(surface), content.moved(offset), quad, &style);
+        });
     }
 
     fn draw_content_only(&mut self) {
@@ -44,12 +74,12 @@ impl Canvas {
         let content = content_of(&self.list.track, first_mark, layer);
         let framing = self.framing(Area::whole(layer.size), self.scope.density);
         let shown = content.intersection(framing.area);
-        self.list.doubt_batch();
         if shown.is_empty() {
             return self.list.track.cut_at(first_mark);
         }
 
-        let (surface, offset) = self.move_to_sheet(content).unwrap_or((layer, IVec2::ZERO));
+        let (surface, offset) =
+            self.move_to_sheet(layer, first_mark, content).unwrap_or((layer, IVec2::ZERO));
         let fraction = |texel: UVec2| (texel - framing.area.position).as_vec2() / framing.area.size.as_vec2();
         self.for_shadow_and_sprite(|canvas, placement, style| {
             let mut quad = canvas.quad_of(framing, placement);
@@ -61,10 +91,23 @@ impl Canvas {
     }
 
     /// Returns the sheet, and how far the content has moved.
-    fn move_to_sheet(&mut self, content: Area) -> Option<(SurfaceId, IVec2)> {
-        let (layer, first_mark) = (self.sprite.surface, self.sprite.first_mark);
+    fn move_to_sheet(
+        &mut self,
+        layer: SurfaceId,
+        first_mark: usize,
+        content: Area,
+    ) -> Option<(SurfaceId, IVec2)> {
         let is_small = content.size.element_product() <= layer.size.element_product() / SMALL_SHARE;
-        if !is_small || self.unread_target.is_none() {
+        let reads_screen = |mark: &Mark| match mark.action {
+            Action::Draw(State { effect: Some(index), .. }) => {
+                self.list.effects.get(index).shader.reads_screen
+            }
+            _ => false,
+        };
+        if !is_small
+            || self.unread_target.is_none()
+            || self.list.track.marks[first_mark..].iter().any(reads_screen)
+        {
             return None;
         }
         let Room { sheet, position } =

@@ -2,15 +2,16 @@
 
 use glam::Vec2;
 
-use super::options::LAYER;
+use super::effect_use::EffectRef;
+use super::options::{KEPT_LAYER, LAYER, PARAMETERS};
 use super::placement::Placement;
-use super::primitive::{Quad, pair};
+use super::primitive::Quad;
 use super::recorder::Canvas;
 use super::scope::Scope;
 use super::stamp::Texture;
-use super::style::{Blend, Style};
+use super::style::Style;
 use super::surface::SurfaceId;
-use super::view::snap;
+use super::view::{View, snap};
 use crate::art::pixels::Area;
 use crate::base::Rect;
 
@@ -29,22 +30,34 @@ impl Canvas {
     pub(super) fn finish_surface(&mut self) {
         let surface = self.sprite.surface;
         if self.sprite.used & LAYER != 0 {
-            return self.finish_layer();
+            return self.over_whole_picture(Self::finish_layer);
         }
-        let surface = if surface == self.scope.target { self.copy_source(surface) } else { surface };
-        self.lay_out(Texture::Surface(surface), 1.0);
+        if self.sprite.used & KEPT_LAYER != 0 {
+            return self.over_whole_picture(|canvas| {
+                canvas.lay_out(Texture::Surface(surface), canvas.sprite.density)
+            });
+        }
+        let shown = self.readable(surface, self.framing(Area::whole(surface.size), 1.0).area);
+        self.lay_out(Texture::Surface(shown), 1.0);
     }
 
-    /// A GPU cannot read the texture that it writes, so the source goes through a scratch surface.
-    fn copy_source(&mut self, surface: SurfaceId) -> SurfaceId {
+    /// A surface from which the next draw can read an area of this one.
+    pub(super) fn readable(&mut self, surface: SurfaceId, area: Area) -> SurfaceId {
+        if surface != self.scope.target {
+            return surface;
+        }
         let copy = self.list.use_surface(self.scratch.whole(self.scope.depth, surface.size, self.now));
-        let Framing { area, .. } = self.framing(Area::whole(surface.size), 1.0);
-        self.within(Scope::whole(copy, surface.size.as_vec2(), 1.0), |canvas| {
-            let quad = Quad::level(pair(area.position.as_vec2(), area.end().as_vec2()));
-            let style = Style { blend: Blend::Replace, ..Style::default() };
-            canvas.stamp_quad(Texture::Surface(surface), area, quad, &style);
-        });
+        self.copy_area(surface, copy, area);
         copy
+    }
+
+    /// Layers are drawn without the camera.
+    fn over_whole_picture(&mut self, draw: impl FnOnce(&mut Self)) {
+        let Scope { size, density, view: outer, .. } = self.scope;
+        self.scope.view = View::screen(size, density);
+        self.sprite.pivot = self.scope.view.unproject(outer.project(self.sprite.pivot));
+        draw(self);
+        self.scope.view = outer;
     }
 
     /// `density` is the texture's texels a unit.
@@ -69,15 +82,23 @@ impl Canvas {
     }
 
     pub(super) fn for_shadow_and_sprite(&mut self, mut draw: impl FnMut(&mut Self, Placement, &Style)) {
-        let (options, time) = (self.sprite.among(u32::MAX), self.time());
+        let options = self.sprite.among(u32::MAX);
         let (placement, shadow, mut style) = (options.placement(), options.shadow(), options.style());
-        if let Some((effect, parameters)) = options.effect() {
-            style.effect = Some(self.list.use_effect(&effect.shader, parameters, time));
+        if options.effect().is_some() {
+            style.effect = self.start_sprites_effect();
         }
         if let Some(shadow) = shadow {
             draw(self, placement.moved(shadow.offset), &style.shadow(shadow));
         }
         draw(self, placement, &style);
+    }
+
+    fn start_sprites_effect(&mut self) -> Option<EffectRef> {
+        let (effect, own) = (self.sprite.effect.take()?, std::mem::take(&mut self.sprite.parameters));
+        let parameters = if self.sprite.used & PARAMETERS != 0 { &own } else { effect.parameters() };
+        let started = self.start_effect(&effect, parameters);
+        self.sprite.parameters = own;
+        Some(started)
     }
 
     /// Where the texels that exist land, in a box that is not sliced.

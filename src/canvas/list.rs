@@ -1,20 +1,15 @@
 //! The draw list: records, and the steps that say where and how each run of them is drawn.
 
 use std::ops::Range;
-use std::sync::Arc;
-use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::effect::Shader;
-use super::record::{MAX_PARAMETERS, OWN_PARAMETERS, Record};
-use super::style::{Blend, EffectRef};
+use super::effect_use::{EffectRef, EffectUses};
+use super::record::Record;
+use super::style::Blend;
 use super::surface::{Surface, SurfaceId};
 use super::track::{Action, State, Track};
 use crate::base::Color;
-
-/// How many of the latest effects are looked through for one that can be shared.
-const RECENT_EFFECTS: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Step {
@@ -22,24 +17,15 @@ pub(crate) struct Step {
     pub records: Range<usize>,
 }
 
-/// An effect with the values that all its primitives share.
-pub(crate) struct EffectUse {
-    pub shader: Arc<Shader>,
-    /// A range of `DrawList::parameters`. Empty if each primitive brings its own.
-    pub parameters: Range<usize>,
-    pub time: Duration,
-}
-
 #[derive(Default)]
 pub(crate) struct DrawList {
     pub steps: Vec<Step>,
-    pub effects: Vec<EffectUse>,
-    pub parameters: Vec<f32>,
+    pub effects: EffectUses,
     /// Every surface that the steps name, kept alive until they are drawn.
     pub surfaces: FxHashMap<SurfaceId, Surface>,
     /// All records of the list, and the marks that are not yet steps.
     pub(super) track: Track,
-    /// What is drawn before `track`, so as not to interrupt it: the contents of small layers.
+    /// What is drawn before `track`, so as not to interrupt it: small layers and kept ones.
     pub(super) early: Track,
     /// Whether the open batch reads the atlas with the normal blend and no effect, for the current
     /// target and clip. Most draws then need not look at it.
@@ -83,12 +69,10 @@ impl DrawList {
         self.track.records.push(record);
     }
 
-    /// Ends a primitive with its effect's parameters, if it has its own.
-    #[inline(always)]
-    pub(super) fn push_parameters(&mut self, effect: Option<EffectRef>) {
-        if let Some(EffectRef { own: Some((start, count)), .. }) = effect {
-            self.push(Record::parameters(&self.parameters[start as usize..][..count.into()]));
-        }
+    /// Ends a primitive with what its effect needs for each.
+    #[inline(never)]
+    pub(super) fn push_trailer(&mut self, effect: EffectRef) {
+        self.track.records.extend_from_slice(self.effects.trailer(effect));
     }
 
     pub(super) fn clear(&mut self, target: SurfaceId, color: Color) {
@@ -99,40 +83,6 @@ impl DrawList {
     pub(super) fn use_surface(&mut self, surface: &Surface) -> SurfaceId {
         self.surfaces.entry(surface.id()).or_insert_with(|| surface.clone());
         surface.id()
-    }
-
-    /// Draws with the same effect get the same index, unless they have many parameters that differ.
-    pub(super) fn use_effect(
-        &mut self,
-        shader: &Arc<Shader>,
-        parameters: &[f32],
-        time: Duration,
-    ) -> EffectRef {
-        let parameters = &parameters[..parameters.len().min(MAX_PARAMETERS as usize)];
-        let (own, shared) = match parameters.len() <= OWN_PARAMETERS as usize {
-            true => (parameters, &[][..]),
-            false => (&[][..], parameters),
-        };
-        let is_alike = |earlier: &EffectUse| {
-            Arc::ptr_eq(&earlier.shader, shader)
-                && earlier.time == time
-                && self.parameters[earlier.parameters.clone()] == *shared
-        };
-        let recent = self.effects.len().saturating_sub(RECENT_EFFECTS);
-        let index = (recent..self.effects.len()).rfind(|&index| is_alike(&self.effects[index]));
-        let index = index.unwrap_or_else(|| {
-            let parameters = self.keep_parameters(shared);
-            self.effects.push(EffectUse { shader: Arc::clone(shader), parameters, time });
-            self.effects.len() - 1
-        });
-        let own = (!own.is_empty()).then(|| (self.keep_parameters(own).start as u32, own.len() as u8));
-        EffectRef { index: index as u32, own }
-    }
-
-    fn keep_parameters(&mut self, parameters: &[f32]) -> Range<usize> {
-        let start = self.parameters.len();
-        self.parameters.extend_from_slice(parameters);
-        start..self.parameters.len()
     }
 
     /// Turns what has been recorded into steps.
@@ -152,6 +102,17 @@ impl DrawList {
         self.doubt_batch();
     }
 
+    /// The surfaces that the steps read or write, each at least once. The scratch surface of a layer
+    /// that was packed or unseen is not among them.
+    pub fn surfaces_in_use(&self) -> impl Iterator<Item = &Surface> {
+        let of_steps = self.steps.iter().flat_map(|step| match step.action {
+            Action::Draw(state) => [Some(state.target), state.source],
+            Action::Clear(target, _) => [Some(target), None],
+        });
+        let of_effects = self.effects.all.iter().flat_map(|effect| effect.shared.textures);
+        of_steps.chain(of_effects).flatten().map(|surface| &self.surfaces[&surface])
+    }
+
     /// The bytes of the surfaces that only this list keeps alive.
     pub fn orphaned_bytes(&self) -> usize {
         self.surfaces.values().filter(|surface| surface.is_last_handle()).map(Surface::bytes).sum()
@@ -164,7 +125,6 @@ impl DrawList {
         self.early.clear();
         self.steps.clear();
         self.effects.clear();
-        self.parameters.clear();
         self.surfaces.clear();
     }
 }

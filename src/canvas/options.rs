@@ -1,7 +1,5 @@
 //! What a sprite's builder has been told.
 
-use std::sync::Arc;
-
 use glam::Vec2;
 
 use super::effect::Effect;
@@ -27,6 +25,8 @@ pub(super) const SLICING: u32 = 1 << 10;
 pub(super) const EFFECT: u32 = 1 << 11;
 pub(super) const PARAMETERS: u32 = 1 << 12;
 pub(super) const LAYER: u32 = 1 << 13;
+pub(super) const KEPT_LAYER: u32 = 1 << 14;
+pub(super) const PIVOT: u32 = 1 << 15;
 
 /// Only the first three fields are reset for each sprite. Every other counts while its bit is set,
 /// so an option costs nothing until it is used.
@@ -46,10 +46,13 @@ pub(super) struct SpriteOptions {
     pub slicing: Slicing,
     pub effect: Option<Effect>,
     pub parameters: Vec<f32>,
+    pub pivot: Vec2,
     /// What a sprite without an image shows.
     pub surface: SurfaceId,
     /// For a layer, the mark at which its content starts.
     pub first_mark: usize,
+    /// For a kept layer, its texels per logical pixel.
+    pub density: f32,
 }
 
 impl SpriteOptions {
@@ -58,15 +61,6 @@ impl SpriteOptions {
         self.placement = Placement::new(at);
         self.used = 0;
         self.tint = Color::WHITE;
-    }
-
-    pub fn set_effect(&mut self, effect: &Effect) {
-        let is_same = |last: &Effect| {
-            Arc::ptr_eq(&last.shader, &effect.shader) && Arc::ptr_eq(&last.parameters, &effect.parameters)
-        };
-        if !self.effect.as_ref().is_some_and(is_same) {
-            self.effect = Some(effect.clone());
-        }
     }
 
     pub fn set_parameters(&mut self, parameters: &[f32]) {
@@ -104,8 +98,10 @@ impl Default for SpriteOptions {
             slicing: Slicing::Repeat(Vec2::ZERO),
             effect: None,
             parameters: Vec::new(),
+            pivot: Vec2::ZERO,
             surface: SurfaceId::default(),
             first_mark: 0,
+            density: 1.0,
         }
     }
 }
@@ -141,6 +137,9 @@ impl<'a> Chosen<'a> {
         if !self.has(ROTATION) {
             placement.rotation = 0.0;
         }
+        if self.has(PIVOT) {
+            placement.pivot_on(self.options.pivot);
+        }
         placement
     }
 
@@ -168,10 +167,8 @@ impl<'a> Chosen<'a> {
         self.get(SLICING, &self.options.slicing)
     }
 
-    /// The effect, and the parameters that it gets.
-    pub fn effect(self) -> Option<(&'a Effect, &'a [f32])> {
-        let effect = self.options.effect.as_ref().filter(|_| self.has(EFFECT))?;
-        Some((effect, if self.has(PARAMETERS) { &self.options.parameters } else { &effect.parameters }))
+    pub fn effect(self) -> Option<&'a Effect> {
+        self.options.effect.as_ref().filter(|_| self.has(EFFECT))
     }
 
     /// The style, but for the effect.

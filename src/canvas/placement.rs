@@ -61,6 +61,12 @@ impl Placement {
         self.facing |= CENTERED;
     }
 
+    /// Moves the origin to a point of the world, and leaves the unturned box where it is.
+    pub fn pivot_on(&mut self, point: Vec2) {
+        self.origin += twice(point) - self.at;
+        self.at = twice(point);
+    }
+
     #[inline(always)]
     pub fn set_scale(&mut self, scale: Vec2) {
         self.scale = twice(scale);
@@ -124,7 +130,7 @@ impl Placement {
     }
 
     fn origin_in(&self, size: Vec2) -> Vec2 {
-        if self.facing & CENTERED == 0 { self.origin.xy() } else { size / 2.0 }
+        if self.facing & CENTERED == 0 { self.origin.xy() } else { size / 2.0 + self.origin.xy() }
     }
 
     fn flipped(&self, point: Vec2, size: Vec2) -> Vec2 {

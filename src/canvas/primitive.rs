@@ -118,8 +118,8 @@ pub(crate) struct Paint {
     pub is_smooth: bool,
     /// It adds its colour and covers nothing, which is `Blend::Add` in a batch of `Blend::Normal`.
     pub adds: bool,
-    /// Its effect's parameters follow it.
-    pub has_parameters: bool,
+    /// An effect sees the tint as the primitive's colour, as it does for one without a source.
+    pub is_colored: bool,
 }
 
 /// A primitive of one colour.

@@ -5,18 +5,19 @@
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
-use super::options::{BLEND, EFFECT, LAYER, PARAMETERS, ROTATION, SLICING};
+use super::options::{BLEND, EFFECT, PARAMETERS, PIVOT, ROTATION, SLICING};
 use super::primitive::{Source, pair, twice};
 use super::record::Record;
 use super::recorder::Canvas;
 use super::scope::Sight;
 use super::stamp::Texture;
+use super::style::Filter;
 use crate::art::Image;
 use crate::art::pixels::Area;
 use crate::base::Rect;
 
 /// The options that the short way knows.
-const QUICK: u32 = !(SLICING | EFFECT | PARAMETERS | LAYER);
+const QUICK: u32 = !(SLICING | EFFECT | PARAMETERS | PIVOT);
 
 impl Canvas {
     /// Draws the sprite whose options the canvas holds. Where this is inlined, they are mostly known.
@@ -47,7 +48,8 @@ impl Canvas {
         let options = self.sprite.among(OPTIONS);
         let style = options.style();
         let is_known = OPTIONS != QUICK || self.sprite.used & !QUICK == 0;
-        if !is_known || !self.list.takes_plain() || (options.has(BLEND) && !style.is_plain()) {
+        let is_plain = (!options.has(BLEND) || style.is_plain()) && style.filter != Filter::Mipmapped;
+        if !(is_known && is_plain && self.list.takes_plain()) {
             return None;
         }
         let area = match options.source() {

@@ -33,8 +33,8 @@ shared_constants! {
     KEYED = 1 << 27;
     SMOOTH = 1 << 28;
     ADDS = 1 << 29;
-    /// The primitive ends with a record of `DATA` that holds its effect's parameters.
-    HAS_PARAMETERS = 1 << 30;
+    /// The tint is the primitive's own colour, which an effect sees.
+    COLORED = 1 << 30;
 
     /// Flags in `place`.
     TABLE = Place::TABLE;
@@ -46,6 +46,8 @@ shared_constants! {
     MAX_PARAMETERS = 512;
     /// Up to this many travel with each primitive, and so do not end its batch.
     OWN_PARAMETERS = 8;
+    /// The most further images and surfaces that an effect reads.
+    MAX_INPUTS = 4;
 }
 
 /// Three rows of four words. All of them mean the same for a sprite; the constructors say what
@@ -68,13 +70,21 @@ const _: () = assert!(size_of::<Record>() == 48);
 impl Record {
     #[inline(always)]
     pub fn sprite(quad: Quad, source: Source, paint: Paint) -> Self {
-        let key = source.key.map_or(0, |key| word(key) & 0xff_ffff | KEYED);
-        let blank = Self::blank(SPRITE, quad, paint);
+        Self::blank(SPRITE, quad, paint).showing(source)
+    }
+
+    /// One of an effect's further images or surfaces.
+    pub fn input(source: Source) -> Self {
+        Self { style: DATA, ..bytemuck::Zeroable::zeroed() }.showing(source)
+    }
+
+    #[inline(always)]
+    fn showing(self, source: Source) -> Self {
         Self {
             source: [halves(source.area.position), halves(source.area.size)],
             place: source.place.0,
-            style: blank.style | key,
-            ..blank
+            style: self.style | source.key.map_or(0, |key| word(key) & 0xff_ffff | KEYED),
+            ..self
         }
     }
 
@@ -110,11 +120,11 @@ impl Record {
         let second = Self {
             edges: pair(a.texel, b.texel),
             source: [word(a.color), word(b.color)],
-            place: word(c.color),
+            place: 0,
             style: DATA,
             skew: c.texel,
             tint: 0,
-            fill: 0,
+            fill: word(c.color),
         };
         [Self { style: first.style | MESH, ..first }, second]
     }
@@ -155,11 +165,16 @@ impl Record {
             style: kind
                 | flag(SMOOTH, paint.is_smooth)
                 | flag(ADDS, paint.adds)
-                | flag(HAS_PARAMETERS, paint.has_parameters),
+                | flag(COLORED, paint.is_colored),
             skew: quad.skew,
             tint: word(paint.tint),
             fill: word(paint.fill),
         }
+    }
+
+    /// Whether it is a primitive, and not more numbers for one.
+    pub fn draws(&self) -> bool {
+        self.style & KIND != DATA
     }
 
     /// The box around all that it can draw, as `Quad::extent` gives it.
@@ -203,8 +218,8 @@ impl Record {
         ];
         let kind = self.style & KIND;
         // A black fill, as in most shadows, only darkens the tint.
-        let has_fill = self.fill & 0xff_ffff != 0 && kind != CELLS;
-        let when = |needs: Needs, condition: bool| if condition && kind != DATA { needs.0 } else { 0 };
+        let has_fill = self.fill & 0xff_ffff != 0 && kind != CELLS && kind != DATA;
+        let when = |needs: Needs, condition: bool| if condition { needs.0 } else { 0 };
         Needs(
             BY_KIND[(kind >> 24) as usize]
                 | when(Needs::KEYS, self.style & KEYED != 0 || self.place & SURFACE != 0 || has_fill)

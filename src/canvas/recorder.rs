@@ -11,6 +11,7 @@ use super::list::DrawList;
 use super::options::{Prepared, SpriteOptions};
 use super::order::Sorting;
 use super::primitive::{Quad, Solid, pair};
+use super::reductions::Reductions;
 use super::scope::Scope;
 use super::scratch::ScratchSurfaces;
 use super::shape_options::ShapeOptions;
@@ -46,6 +47,7 @@ pub struct Canvas {
     pub(super) scratch: ScratchSurfaces,
     pub(super) sorting: Sorting,
     pub(super) tile_sheets: TileSheets,
+    pub(super) reductions: Reductions,
     /// The surface or picture that this recording paints, until it draws that too. From then on,
     /// what it shows depends on order, and no layer may be drawn early.
     pub(super) unread_target: Option<SurfaceId>,
@@ -78,6 +80,7 @@ impl Canvas {
             scratch: ScratchSurfaces::default(),
             sorting: Sorting::default(),
             tile_sheets: TileSheets::default(),
+            reductions: Reductions::default(),
             unread_target: None,
             now: Moment::default(),
             fraction: 1.0,
@@ -117,7 +120,9 @@ impl Canvas {
         } else {
             let quad = Quad::level(pair(clip.position.as_vec2(), clip.end().as_vec2()));
             let style = Style { tint: color, blend: Blend::Replace, ..Style::default() };
-            self.stamp_solid(Solid::Quad(quad), &style);
+            self.within(Scope { effect: None, ..self.scope }, |canvas| {
+                canvas.stamp_solid(Solid::Quad(quad), &style)
+            });
         }
     }
 
@@ -146,7 +151,14 @@ impl Canvas {
         self.sprite.release();
         self.scratch.free_idle(self.now);
         self.tile_sheets.free_idle(self.now);
+        self.reductions.free_idle(self.now);
         self.atlas.start_list(self.now);
+    }
+
+    /// Notes that a draw shows a surface.
+    pub(super) fn read_surface(&mut self, surface: &Surface) -> SurfaceId {
+        self.unread_target.take_if(|target| *target == surface.id());
+        self.list.use_surface(surface)
     }
 
     /// Draws on another target, or under another clip.

@@ -1,7 +1,8 @@
 //! Where draws go, and how they get there: all that a `with_` call changes and puts back.
 
-use glam::{Vec2, Vec4, Vec4Swizzles};
+use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
 
+use super::effect_use::EffectRef;
 use super::primitive::pair;
 use super::surface::SurfaceId;
 use super::view::View;
@@ -23,6 +24,8 @@ pub(super) struct Scope {
     pub clip: Area,
     /// How many layers are open.
     pub depth: usize,
+    /// For the draws that have none of their own.
+    pub effect: Option<EffectRef>,
 }
 
 /// What is to be done with a primitive.
@@ -52,6 +55,22 @@ impl Scope {
             false => pair(clip.end().as_vec2(), -clip.position.as_vec2()),
         };
         Self { clip, limits, ..self }
+    }
+
+    /// The same scope for a target with `factor` times as many pixels each way, which is yet to be named.
+    pub fn magnified(self, factor: f32) -> Self {
+        // Rounding in the product must not add a row.
+        let up = |pixels: UVec2| (pixels.as_vec2() * factor - 0.01).ceil().as_uvec2();
+        let position = (self.clip.position.as_vec2() * factor + 0.01).as_uvec2();
+        let size =
+            if self.clip.is_empty() { UVec2::ZERO } else { up(self.clip.end()).saturating_sub(position) };
+        let mut scope = Self {
+            view: self.view.magnified(factor),
+            density: self.density * factor,
+            ..self
+        };
+        scope.target.size = up(self.target.size).max(UVec2::ONE);
+        scope.clipped_to(Area { position, size })
     }
 
     /// Judges a primitive by the box around it, as `Quad::extent` gives that.

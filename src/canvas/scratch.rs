@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use glam::UVec2;
+use rustc_hash::FxHashMap;
 
 use super::age::Moment;
 use super::surface::Surface;
@@ -22,6 +23,10 @@ const MAX_SHEETS: usize = 4;
 enum Purpose {
     Whole(usize),
     Sheet(usize, usize),
+    /// The copy of a surface that an effect reads while it paints that surface.
+    Input,
+    /// Lent out as a `Layer`.
+    Kept,
 }
 
 struct Scratch {
@@ -30,7 +35,7 @@ struct Scratch {
     last_use: Moment,
 }
 
-/// How far the sheets of one depth are filled, in rows from the top.
+/// How far the sheets of one depth and size are filled, in rows from the top.
 #[derive(Clone, Copy, Default)]
 struct Shelves {
     sheet: usize,
@@ -47,8 +52,7 @@ pub(super) struct Room<'a> {
 #[derive(Default)]
 pub(super) struct ScratchSurfaces {
     all: Vec<Scratch>,
-    /// By depth.
-    shelves: Vec<Shelves>,
+    shelves: FxHashMap<(usize, UVec2), Shelves>,
 }
 
 impl ScratchSurfaces {
@@ -57,12 +61,18 @@ impl ScratchSurfaces {
         self.get(Purpose::Whole(depth), size, now)
     }
 
+    pub fn input(&mut self, size: UVec2, now: Moment) -> &Surface {
+        self.get(Purpose::Input, size, now)
+    }
+
+    /// A surface that neither a draw list nor a game holds.
+    pub fn kept(&mut self, size: UVec2, now: Moment) -> &Surface {
+        self.get(Purpose::Kept, size, now)
+    }
+
     /// Finds room that no other layer gets until `empty_sheets`. The first room of a sheet is at (0, 0).
     pub fn room(&mut self, depth: usize, size: UVec2, sheet_size: UVec2, now: Moment) -> Option<Room<'_>> {
-        if self.shelves.len() <= depth {
-            self.shelves.resize(depth + 1, Shelves::default());
-        }
-        let mut shelves = self.shelves[depth];
+        let mut shelves = self.shelves.get(&(depth, sheet_size)).copied().unwrap_or_default();
         if shelves.next.x + size.x > sheet_size.x {
             shelves.next = UVec2::new(0, shelves.next.y + std::mem::take(&mut shelves.row_height));
         }
@@ -75,7 +85,7 @@ impl ScratchSurfaces {
         let position = shelves.next;
         shelves.next.x += size.x;
         shelves.row_height = shelves.row_height.max(size.y);
-        self.shelves[depth] = shelves;
+        self.shelves.insert((depth, sheet_size), shelves);
         Some(Room {
             sheet: self.get(Purpose::Sheet(depth, shelves.sheet), sheet_size, now),
             position,
@@ -94,7 +104,10 @@ impl ScratchSurfaces {
     }
 
     fn get(&mut self, purpose: Purpose, size: UVec2, now: Moment) -> &Surface {
-        let is_wanted = |scratch: &Scratch| scratch.purpose == purpose && scratch.surface.id().size == size;
+        let is_wanted = |scratch: &Scratch| {
+            let is_free = purpose != Purpose::Kept || scratch.surface.is_last_handle();
+            scratch.purpose == purpose && scratch.surface.id().size == size && is_free
+        };
         let index = self.all.iter().position(is_wanted).unwrap_or_else(|| {
             self.all.push(Scratch { surface: Surface::of_size(size), purpose, last_use: now });
             self.all.len() - 1

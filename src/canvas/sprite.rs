@@ -5,7 +5,6 @@ use glam::{Vec2, Vec4Swizzles};
 use super::effect::Effect;
 use super::options::{self, SpriteOptions};
 use super::recorder::Canvas;
-use super::scope::Scope;
 use super::slices::Slicing;
 use super::style::{Blend, Filter, Shadow};
 use super::surface::Surface;
@@ -39,8 +38,7 @@ impl Canvas {
     /// Draws a surface as a sprite. It may be the very surface that is being painted.
     pub fn surface(&mut self, surface: &Surface, at: impl Into<Vec2>) -> SpriteDraw<'_> {
         self.sprite.start(at.into());
-        self.sprite.surface = self.list.use_surface(surface);
-        self.unread_target.take_if(|target| *target == surface.id());
+        self.sprite.surface = self.read_surface(surface);
         SpriteDraw { canvas: self, image: None }
     }
 
@@ -60,15 +58,30 @@ impl Canvas {
     /// # }
     /// ```
     pub fn with_layer(&mut self, draw: impl FnOnce(&mut Self)) -> SpriteDraw<'_> {
-        let Scope { target, depth, .. } = self.scope;
-        let layer = self.list.use_surface(self.scratch.whole(depth, target.size, self.now));
-        let first_mark = self.list.track.marks.len();
-        self.list.clear(layer, Color::TRANSPARENT);
-        self.within(Scope { target: layer, depth: depth + 1, ..self.scope }, draw);
-
+        let (layer, first_mark) = self.record_layer(draw);
         self.sprite.start(Vec2::ZERO);
         self.sprite.surface = layer;
         SpriteDraw { canvas: self, image: None }.set(options::LAYER, |sprite| sprite.first_mark = first_mark)
+    }
+
+    /// Shows what `draw` draws only as far as what `mask` draws is opaque. The mask's colours do not
+    /// matter. The result is a layer, as from [`with_layer`](Self::with_layer).
+    ///
+    /// ```
+    /// # fn draw(canvas: &mut keyblit::Canvas, portrait: &keyblit::Image) {
+    /// canvas.with_mask(
+    ///     |canvas| _ = canvas.circle((24.0, 24.0), 20.0, keyblit::Color::WHITE),
+    ///     |canvas| _ = canvas.sprite(portrait, (0.0, 0.0)),
+    /// );
+    /// # }
+    /// ```
+    #[doc(alias = "stencil")]
+    pub fn with_mask(
+        &mut self,
+        mask: impl FnOnce(&mut Self),
+        draw: impl FnOnce(&mut Self),
+    ) -> SpriteDraw<'_> {
+        self.with_layer(|canvas| canvas.draw_masked(mask, draw))
     }
 }
 
@@ -82,7 +95,7 @@ impl<'a> SpriteDraw<'a> {
 
     /// Sets an option that counts only while its bit is set.
     #[inline(always)]
-    fn set(self, option: u32, change: impl FnOnce(&mut SpriteOptions)) -> Self {
+    pub(super) fn set(self, option: u32, change: impl FnOnce(&mut SpriteOptions)) -> Self {
         self.canvas.sprite.used |= option;
         self.change(change)
     }
@@ -122,6 +135,13 @@ impl<'a> SpriteDraw<'a> {
     #[inline]
     pub fn rotation(self, radians: f32) -> Self {
         self.set(options::ROTATION, |sprite| sprite.placement.rotation = radians)
+    }
+
+    /// Scales and turns about this point instead of the origin, so that a layer can turn or pop in
+    /// place. The point is in the coordinates of the other draws around it, such as the world's.
+    #[inline]
+    pub fn pivot(self, point: impl Into<Vec2>) -> Self {
+        self.set(options::PIVOT, |sprite| sprite.pivot = point.into())
     }
 
     /// Swaps left and right inside the box.
@@ -201,7 +221,7 @@ impl<'a> SpriteDraw<'a> {
     /// Colours the sprite through a shader.
     #[inline]
     pub fn effect(self, effect: &'a Effect) -> Self {
-        self.set(options::EFFECT, |sprite| sprite.set_effect(effect))
+        self.set(options::EFFECT, |sprite| sprite.effect = Some(effect.clone()))
     }
 
     /// The numbers that the effect reads with `parameter(index)`. It sees the first 512.

@@ -6,7 +6,7 @@ use super::primitive::{Corner, INWARDS, Place, Quad, Solid, Source, twice};
 use super::record::Record;
 use super::recorder::Canvas;
 use super::scope::Sight;
-use super::style::Style;
+use super::style::{Filter, Style};
 use super::surface::SurfaceId;
 use super::track::State;
 use crate::art::Image;
@@ -44,13 +44,44 @@ impl Canvas {
 
     #[inline(always)]
     pub(super) fn stamp_quad(&mut self, texture: Texture, area: Area, quad: Quad, style: &Style) {
+        if self.effect_of(style).is_some() || style.filter == Filter::Mipmapped {
+            return self.stamp_adjusted_quad(texture, area, quad, *style);
+        }
+        self.stamp_exact_quad(texture, area, quad, style);
+    }
+
+    /// Gives a quad its effect's margin, and a smaller copy of its image if it wants one.
+    #[inline(never)]
+    fn stamp_adjusted_quad(&mut self, texture: Texture, area: Area, quad: Quad, style: Style) {
+        let grown = self.with_margin(quad, area, &style);
+        if let Texture::Image(image) = texture
+            && style.filter == Filter::Mipmapped
+            && !area.is_empty()
+            && self.scope.sight(grown.extent()) == Sight::Shown
+        {
+            let [corner, across, down] = quad.corners();
+            let drawn_size = Vec2::new(corner.distance(across), corner.distance(down));
+            let shown = Image { area, color_key: style.key.unwrap_or(image.color_key), ..image.clone() };
+            if let Some(small) = self.reductions.fitting(&shown, drawn_size, self.now) {
+                let (quad, style) =
+                    (self.with_margin(quad, small.area, &style), Style { key: None, ..style });
+                return self.stamp_exact_quad(Texture::Image(&small), small.area, quad, &style);
+            }
+        }
+        // Cut into triangles, it would not know of the margin.
+        let quad = if self.scope.sight(grown.extent()) == Sight::Oversize { quad } else { grown };
+        self.stamp_exact_quad(texture, area, quad, &style);
+    }
+
+    #[inline(always)]
+    fn stamp_exact_quad(&mut self, texture: Texture, area: Area, quad: Quad, style: &Style) {
         match self.scope.sight(quad.extent()) {
             Sight::Hidden => {}
             Sight::Oversize => self.stamp_oversize_quad(texture, area, quad, style),
             Sight::Shown => {
                 if let Some(source) = self.open_source(texture, area, style) {
                     self.list.push(Record::sprite(quad, source, style.paint()));
-                    self.list.push_parameters(style.effect);
+                    self.end_primitive(style);
                 }
             }
         }
@@ -75,7 +106,7 @@ impl Canvas {
         if sight == Sight::Shown {
             self.open_batch(None, style);
             self.list.push(Record::solid(solid, style.paint()));
-            self.list.push_parameters(style.effect);
+            self.end_primitive(style);
         }
         sight
     }
@@ -103,8 +134,16 @@ impl Canvas {
                     }
                 };
                 self.list.track.records.extend(Record::mesh(corners, source, style.paint()));
-                self.list.push_parameters(style.effect);
+                self.end_primitive(style);
             }
+        }
+    }
+
+    /// Call it after pushing each primitive.
+    #[inline(always)]
+    pub(super) fn end_primitive(&mut self, style: &Style) {
+        if let Some(effect) = self.effect_of(style) {
+            self.list.push_trailer(effect);
         }
     }
 
@@ -140,7 +179,7 @@ impl Canvas {
             clip: self.scope.clip,
             source: None,
             blend: style.batch_blend(),
-            effect: style.effect.map(|effect| effect.index),
+            effect: self.effect_of(style).map(|effect| effect.index),
             has_cells: false,
         }
     }

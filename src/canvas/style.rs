@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::effect_use::EffectRef;
 use super::primitive::Paint;
 use crate::base::Color;
 use crate::base::color::product;
@@ -24,6 +25,12 @@ pub enum Blend {
     Erase,
     /// Copies, transparency too: colour `s`, alpha `sa`. Keyed pixels are still left out.
     Replace,
+    /// Lightens without burning out: colour `s + d(1 - s)`, alpha `sa + da(1 - sa)`.
+    Screen,
+    /// Darkens: colour `d - s`, alpha `da`.
+    Subtract,
+    /// Keeps the target as far as the source covers it: colour `d·sa`, alpha `da·sa`.
+    Mask,
 }
 
 /// How a scaled, rotated or unsnapped source is sampled.
@@ -35,6 +42,9 @@ pub enum Filter {
     Nearest,
     /// A mix of the four nearest texels, after keying and never from outside the source.
     Smooth,
+    /// As `Smooth`, but an image that is drawn small is averaged first, so that it does not shimmer.
+    /// Surfaces and meshes are only smoothed.
+    Mipmapped,
 }
 
 /// A silhouette in one colour, drawn just before the sprite or text that casts it.
@@ -64,15 +74,6 @@ impl Shadow {
     }
 }
 
-/// An effect as the current draw list knows it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct EffectRef {
-    /// An index of `DrawList::effects`.
-    pub index: u32,
-    /// Where the draw's own parameters start in `DrawList::parameters`, and how many there are.
-    pub own: Option<(u32, u8)>,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Style {
     /// Multiplies the source. Its alpha is the opacity.
@@ -83,7 +84,10 @@ pub(crate) struct Style {
     pub key: Option<Option<Color>>,
     pub filter: Filter,
     pub blend: Blend,
+    /// `None` keeps the scope's effect.
     pub effect: Option<EffectRef>,
+    /// Whether an effect sees the tint as the colour of what is drawn, as it should for text.
+    pub is_colored: bool,
 }
 
 impl Style {
@@ -104,9 +108,9 @@ impl Style {
         Paint {
             tint: self.tint,
             fill: self.fill,
-            is_smooth: self.filter == Filter::Smooth,
+            is_smooth: self.filter != Filter::Nearest,
             adds: self.blend == Blend::Add,
-            has_parameters: self.effect.is_some_and(|effect| effect.own.is_some()),
+            is_colored: self.is_colored,
         }
     }
 
@@ -133,6 +137,7 @@ impl Default for Style {
             filter: Filter::Nearest,
             blend: Blend::Normal,
             effect: None,
+            is_colored: false,
         }
     }
 }

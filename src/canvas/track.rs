@@ -17,7 +17,7 @@ pub(crate) struct State {
     pub source: Option<SurfaceId>,
     /// Never `Add`, which each record can ask for in a batch of `Normal`.
     pub blend: Blend,
-    /// An index of `DrawList::effects`.
+    /// An index of `EffectUses::all`.
     pub effect: Option<u32>,
     /// Blocks of map cells are few and large, so they are worth a shader of their own.
     pub has_cells: bool,

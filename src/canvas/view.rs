@@ -70,6 +70,17 @@ impl View {
         (axes.determinant().is_normal() && view.origin.is_finite()).then_some(view)
     }
 
+    /// The same view onto `factor` times as many pixels each way.
+    pub fn magnified(&self, factor: f32) -> Self {
+        if factor == 1.0 {
+            return *self;
+        }
+        let (shift, translation) = ((self.rounding.xy() - 0.5) * factor, self.translation.xy() * factor);
+        let translation = if self.camera_snaps { snap(translation) } else { translation };
+        let view = Self::new(self.axes() * factor, shift, translation, self.camera_snaps);
+        Self { scale: self.scale * factor, center: self.center, ..view }
+    }
+
     fn new(axes: Mat2, shift: Vec2, translation: Vec2, camera_snaps: bool) -> Self {
         let is_upright = axes.x_axis.y == 0.0 && axes.y_axis.x == 0.0;
         Self {

@@ -1,17 +1,15 @@
 //! Makes effects from a user's WGSL, which is checked without a GPU.
 
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
 
 use wgpu::naga;
 
 use super::deep_stack::on_deep_stack;
-use super::effect_depth;
 use super::shaders::{self, CONTRACT};
-use crate::base::{Asset, Color, Error, Files, Result, bail};
+use super::{effect_depth, effect_helpers};
+use crate::base::{Asset, Error, Files, Result, bail};
 use crate::canvas::Effect;
 use crate::canvas::effect::Shader;
-use crate::canvas::record::MAX_PARAMETERS;
 
 /// Far more than any real effect, and little enough to check at once.
 const MAX_SOURCE_BYTES: usize = 256 << 10;
@@ -35,43 +33,22 @@ impl Effect {
     }
 
     fn checked(source: &str) -> Result<Self> {
-        let module = compile(source, &format!("{source}\n{CONTRACT}{STAND_INS}"))?;
+        let short_names = effect_helpers::short_names_for(source);
+        let (whole, helpers) = (format!("{source}{short_names}"), effect_helpers::stand_ins());
+        let module = compile(source, &format!("{whole}\n{CONTRACT}{STAND_INS}{helpers}"))?;
         let has_bindings = module.global_variables.iter().any(|(_, variable)| variable.binding.is_some());
         if has_bindings || module.entry_points.len() > 1 || !module.overrides.is_empty() {
             bail!(
-                "an effect has no bindings, overrides or entry points of its own; use `sample` and `parameter`"
+                "an effect has no bindings, overrides or entry points of its own; use `sample`, `sample_input` and `parameter`"
             );
         }
-        compile(source, &shaders::around_effect(source))?;
-        Ok(Self {
-            shader: Arc::new(Shader { source: source.to_owned() }),
-            parameters: Arc::default(),
-        })
+        compile(source, &shaders::around_effect(&whole))?;
+        Ok(Self::of(Shader::new(&whole)))
     }
 
     /// Loads an effect from a WGSL file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Files::disk().load(path)
-    }
-
-    /// An effect that replaces the first colour of each pair, by exact red, green and blue, with
-    /// the second. Pixels keep their alpha. It takes up to 256 pairs.
-    pub fn palette_swap(pairs: &[(Color, Color)]) -> Result<Self> {
-        // One shader for every palette, so that a new palette compiles nothing.
-        static SHADER: LazyLock<Arc<Shader>> = LazyLock::new(|| {
-            Arc::new(Shader { source: include_str!("../../shaders/palette_swap.wgsl").to_owned() })
-        });
-
-        if 2 * pairs.len() > MAX_PARAMETERS as usize {
-            bail!(
-                "a palette swap takes at most {} pairs of colours, not {}",
-                MAX_PARAMETERS / 2,
-                pairs.len()
-            );
-        }
-        let number = |color: Color| (u32::from_be_bytes([0, color.r, color.g, color.b]) + 1) as f32;
-        let parameters = pairs.iter().flat_map(|&(from, to)| [number(from), number(to)]).collect();
-        Ok(Self { shader: Arc::clone(&SHADER), parameters })
     }
 }
 

@@ -1,11 +1,15 @@
 //! The values that a whole batch shares: `Globals` in `shaders/record.wgsl`.
 
+use crate::canvas::effect_use::EffectUse;
 use crate::canvas::list::DrawList;
 use crate::canvas::record::MAX_PARAMETERS;
 use crate::canvas::track::{Action, State};
 
+/// What comes before the parameters, in 32-bit words.
+const HEAD_WORDS: usize = 8;
+
 /// The size of one set, and the step between two of them, in 32-bit words.
-const WORDS: usize = 4 + MAX_PARAMETERS as usize;
+const WORDS: usize = HEAD_WORDS + MAX_PARAMETERS as usize;
 const ALIGNMENT_WORDS: usize = 64;
 
 pub(super) const BYTES: u64 = 4 * WORDS as u64;
@@ -31,9 +35,16 @@ impl Globals {
                 self.words.resize(start, 0);
                 self.words.extend(target.size.as_vec2().to_array().map(f32::to_bits));
                 if let Some(index) = effect {
-                    let effect = &list.effects[index as usize];
-                    let parameters = &list.parameters[effect.parameters.clone()];
-                    self.words.extend([effect.time.as_secs_f32().to_bits(), parameters.len() as u32]);
+                    let EffectUse { parameters, shared, .. } = list.effects.get(index);
+                    let parameters = &list.effects.parameters[parameters.clone()];
+                    self.words.extend([
+                        shared.time.as_secs_f32().to_bits(),
+                        parameters.len() as u32,
+                        shared.has_own_parameters.into(),
+                        shared.input_count,
+                        (shared.margin as f32).to_bits(),
+                    ]);
+                    self.words.resize(start + HEAD_WORDS, 0);
                     self.words.extend_from_slice(bytemuck::cast_slice(parameters));
                 }
             }

@@ -37,7 +37,7 @@ impl LastFrame {
         self.records.clear();
         self.steps.clear();
         // An effect sees the time, so it may differ although its draw does not.
-        if list.records().len() <= MAX_RECORDS && list.effects.is_empty() {
+        if list.records().len() <= MAX_RECORDS && list.effects.all.is_empty() {
             self.records.extend_from_slice(list.records());
             self.steps.extend_from_slice(&list.steps);
         }

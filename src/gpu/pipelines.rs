@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use rustc_hash::FxHashMap;
-use wgpu::BlendFactor::{Dst, One, OneMinusSrcAlpha, Zero};
+use wgpu::BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, SrcAlpha, Zero};
 
 use super::deep_stack::on_deep_stack;
 use super::device::Gpu;
@@ -36,17 +36,19 @@ struct EffectPipelines {
 
 pub(super) struct Pipelines {
     pub hardware: Hardware,
-    layout: wgpu::PipelineLayout,
+    effect_layout: wgpu::PipelineLayout,
     own: FxHashMap<Variant, wgpu::RenderPipeline>,
     /// By the address of the shader.
     effects: FxHashMap<usize, EffectPipelines>,
 }
 
 impl Pipelines {
-    pub fn new(gpu: &Gpu, hardware: Hardware, groups: [&wgpu::BindGroupLayout; 2]) -> Self {
-        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &groups.map(Some),
-            ..Default::default()
+    /// The last of the groups is only for effects.
+    pub fn new(gpu: &Gpu, hardware: Hardware, groups: [&wgpu::BindGroupLayout; 3]) -> Self {
+        let groups = groups.map(Some);
+        let [layout, effect_layout] = [&groups[..2], &groups].map(|bind_group_layouts| {
+            let descriptor = wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() };
+            gpu.device.create_pipeline_layout(&descriptor)
         });
         let own = on_deep_stack(|| {
             let module = compile(gpu, &shaders::primitives());
@@ -55,7 +57,7 @@ impl Pipelines {
                 .map(|variant| (variant, build(gpu, &layout, &module, "", "primitive", variant)))
                 .collect()
         });
-        Self { hardware, own, layout, effects: FxHashMap::default() }
+        Self { hardware, own, effect_layout, effects: FxHashMap::default() }
     }
 
     /// One of the hardware's `variants`.
@@ -71,7 +73,7 @@ impl Pipelines {
             is_refused: false,
         });
         if !effect.is_refused && !effect.built.contains_key(&variant) {
-            match on_deep_stack(|| build_effect(gpu, &self.layout, shader, variant)) {
+            match on_deep_stack(|| build_effect(gpu, &self.effect_layout, shader, variant)) {
                 Ok(pipeline) => _ = effect.built.insert(variant, pipeline),
                 Err(error) => {
                     warn_aloud!("the graphics driver cannot compile an effect, so it is left out: {error}");
@@ -152,8 +154,14 @@ fn blend_state(blend: Blend) -> Option<wgpu::BlendState> {
         Blend::Multiply => [(Dst, OneMinusSrcAlpha), (Zero, One)],
         Blend::Erase => [(Zero, OneMinusSrcAlpha), (Zero, OneMinusSrcAlpha)],
         Blend::Replace => return None,
+        Blend::Screen => [(One, OneMinusSrc), (One, OneMinusSrcAlpha)],
+        Blend::Subtract => [(One, One), (Zero, One)],
+        Blend::Mask => [(Zero, SrcAlpha), (Zero, SrcAlpha)],
     };
-    let operation = wgpu::BlendOperation::Add;
+    let operation = match blend {
+        Blend::Subtract => wgpu::BlendOperation::ReverseSubtract,
+        _ => wgpu::BlendOperation::Add,
+    };
     let [color, alpha] =
         factors.map(|(src_factor, dst_factor)| wgpu::BlendComponent { src_factor, dst_factor, operation });
     Some(wgpu::BlendState { color, alpha })

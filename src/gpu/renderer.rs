@@ -1,6 +1,7 @@
 //! Encodes a draw list as render passes.
 
 use super::device::Gpu;
+use super::effect_textures::EffectTextures;
 use super::inputs::Inputs;
 use super::pipelines::Pipelines;
 use super::records;
@@ -15,6 +16,7 @@ use crate::canvas::track::{Action, State};
 pub(super) struct Renderer {
     pub gpu: Gpu,
     pub textures: Textures,
+    effect_textures: EffectTextures,
     pipelines: Pipelines,
     inputs: Inputs,
     staging: Staging,
@@ -24,13 +26,22 @@ impl Renderer {
     pub fn new(gpu: Gpu) -> Self {
         let hardware = Hardware::of(&gpu.adapter);
         let (textures, inputs) = (Textures::new(&gpu), Inputs::new(&gpu));
-        let pipelines = Pipelines::new(&gpu, hardware, [&inputs.layout, &textures.layout]);
-        Self { staging: Staging::new(&gpu), gpu, textures, pipelines, inputs }
+        let effect_textures = EffectTextures::new(&gpu);
+        let groups = [&inputs.layout, &textures.layout, &effect_textures.layout];
+        let pipelines = Pipelines::new(&gpu, hardware, groups);
+        Self {
+            staging: Staging::new(&gpu),
+            gpu,
+            textures,
+            effect_textures,
+            pipelines,
+            inputs,
+        }
     }
 
     /// Submits a list whose atlas has its texture, and returns how many draw calls it took.
     pub fn draw(&mut self, list: &DrawList, atlas: &Atlas) -> Result<usize> {
-        for surface in list.surfaces.values() {
+        for surface in list.surfaces_in_use() {
             self.textures.prepare_surface(&self.gpu, surface)?;
         }
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
@@ -46,6 +57,7 @@ impl Renderer {
     /// Gives back memory that is no longer needed. Call it for each list, drawn or not.
     pub fn tidy(&mut self, list: &DrawList, atlas: &Atlas) {
         self.textures.tidy(&self.gpu, atlas);
+        self.effect_textures.tidy();
         self.pipelines.free_dropped_effects();
         self.inputs.tidy(list);
         self.staging.tidy(&self.gpu);
@@ -87,22 +99,36 @@ impl Renderer {
         step: &Step,
     ) -> usize {
         let (clip, hardware) = (state.clip, self.pipelines.hardware);
-        pass.set_bind_group(1, self.textures.source(state.source), &[]);
+        pass.set_bind_group(1, &self.textures.source(state.source).bind_group, &[]);
         pass.set_scissor_rect(clip.position.x, clip.position.y, clip.size.x, clip.size.y);
 
-        let shader = state.effect.map(|index| &list.effects[index as usize].shader);
+        let effect = state.effect.map(|index| list.effects.get(index));
+        if let Some(effect) = effect {
+            pass.set_bind_group(
+                2,
+                self.effect_textures.group(&self.gpu, &self.textures, effect.shared.textures),
+                &[],
+            );
+        }
+        let shader = effect.map(|effect| &effect.shader);
         let variant_of = |needs| match shader {
             Some(_) => hardware.effect_variant_for(needs, state.blend),
             None => hardware.variant_for(needs, state.blend),
         };
         let mut draw_calls = 0;
-        hardware.for_stretches(list.records(), step.records.clone(), variant_of, |variant, stretch| {
-            pass.set_pipeline(match shader {
-                Some(shader) => self.pipelines.of_effect(&self.gpu, shader, variant),
-                None => self.pipelines.own(variant),
-            });
-            draw_calls += records::draw(pass, stretch);
-        });
+        hardware.for_stretches(
+            list.records(),
+            step.records.clone(),
+            effect.is_none(),
+            variant_of,
+            |variant, stretch| {
+                pass.set_pipeline(match shader {
+                    Some(shader) => self.pipelines.of_effect(&self.gpu, shader, variant),
+                    None => self.pipelines.own(variant),
+                });
+                draw_calls += records::draw(pass, stretch);
+            },
+        );
         draw_calls
     }
 }

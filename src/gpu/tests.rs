@@ -1,7 +1,6 @@
 //! What needs a GPU to behave in a way that a software driver does not, or a look inside the renderer.
 
 use std::cell::Cell;
-use std::sync::Arc;
 use std::time::Duration;
 
 use glam::Vec2;
@@ -96,8 +95,8 @@ fn surfaces_that_are_painted_and_dropped_do_not_pile_up() {
 #[test]
 fn an_effect_that_the_driver_refuses_is_left_out() {
     // `Effect::new` would not let this through, but only a driver's own compiler knows all that it refuses.
-    let source = "fn effect(pixel: Pixel) -> vec4f { return too_much_for_the_driver; }".to_owned();
-    let effect = Effect { shader: Arc::new(Shader { source }), parameters: Arc::default() };
+    let source = "fn effect(pixel: Pixel) -> vec4f { return too_much_for_the_driver; }";
+    let effect = Effect::of(Shader::new(source));
     let (mut graphics, image) = (Graphics::new(), Image::new(1, 1, Color::GREEN).unwrap());
     for _ in 0..2 {
         let shown = picture(&mut graphics, |canvas| {

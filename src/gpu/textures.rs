@@ -42,16 +42,7 @@ pub(super) struct Textures {
 
 impl Textures {
     pub fn new(gpu: &Gpu) -> Self {
-        let entry = wgpu::BindGroupLayoutEntry {
-            binding: 0,
-            visibility: wgpu::ShaderStages::FRAGMENT,
-            ty: wgpu::BindingType::Texture {
-                sample_type: wgpu::TextureSampleType::Float { filterable: true },
-                view_dimension: wgpu::TextureViewDimension::D2Array,
-                multisampled: false,
-            },
-            count: None,
-        };
+        let entry = texture_entry(0);
         let layout = gpu
             .device
             .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &[entry] });
@@ -66,12 +57,11 @@ impl Textures {
     }
 
     /// What a batch samples: a surface, or for `None`, the atlas.
-    pub fn source(&self, source: Option<SurfaceId>) -> &wgpu::BindGroup {
-        let pages = match source {
+    pub fn source(&self, source: Option<SurfaceId>) -> &Pages {
+        match source {
             Some(surface) => &self.surface(surface).pages,
             None => self.atlas.as_ref().unwrap_or(&self.blank),
-        };
-        &pages.bind_group
+        }
     }
 
     /// A surface that `prepare_surface` has seen.
@@ -198,6 +188,20 @@ impl Pages {
             entries: &entries,
         });
         Self { texture, view, bind_group }
+    }
+}
+
+/// How a fragment shader binds `Pages`.
+pub(super) fn texture_entry(binding: u32) -> wgpu::BindGroupLayoutEntry {
+    wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility: wgpu::ShaderStages::FRAGMENT,
+        ty: wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension: wgpu::TextureViewDimension::D2Array,
+            multisampled: false,
+        },
+        count: None,
     }
 }
 

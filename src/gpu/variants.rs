@@ -10,7 +10,15 @@ use crate::canvas::Blend;
 use crate::canvas::record::{Needs, Record};
 
 /// Every blend that a batch can have.
-const BLENDS: [Blend; 4] = [Blend::Normal, Blend::Multiply, Blend::Erase, Blend::Replace];
+const BLENDS: [Blend; 7] = [
+    Blend::Normal,
+    Blend::Multiply,
+    Blend::Erase,
+    Blend::Replace,
+    Blend::Screen,
+    Blend::Subtract,
+    Blend::Mask,
+];
 
 const SPRITES: Needs = Needs::TEXELS.and(Needs::SOLIDS).and(Needs::KEYS);
 
@@ -78,10 +86,11 @@ impl Hardware {
         self,
         records: &[Record],
         batch: Range<usize>,
+        may_cut: bool,
         variant_of: impl Fn(Needs) -> Variant,
         mut visit: impl FnMut(Variant, Range<usize>),
     ) {
-        let step = if self == Self::Software { STRETCH_RECORDS } else { batch.len() };
+        let step = if self == Self::Software && may_cut { STRETCH_RECORDS } else { batch.len() };
         let mut open: Option<(Variant, usize)> = None;
         for start in batch.clone().step_by(step.max(1)) {
             let variant = variant_of(Needs::of(&records[start..batch.end.min(start + step)]));

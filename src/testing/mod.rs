@@ -8,15 +8,13 @@ mod golden;
 mod harness;
 mod sound;
 
-use std::time::Duration;
-
 pub use golden::Golden;
 pub use harness::Harness;
 
 use crate::art::Image;
-use crate::base::{Result, bail};
-use crate::canvas::{Canvas, Surface};
-use crate::gpu::Graphics;
+use crate::base::Result;
+use crate::canvas::Canvas;
+use crate::gpu::{Graphics, Offscreen};
 pub use crate::host::stats::FrameStats;
 
 /// Draws one picture on a transparent ground.
@@ -32,14 +30,7 @@ pub use crate::host::stats::FrameStats;
 /// # Ok::<(), keyblit::Error>(())
 /// ```
 pub fn render(width: u32, height: u32, draw: impl FnOnce(&mut Canvas)) -> Result<Image> {
-    let mut graphics = Graphics::new();
-    let surface = Surface::new(width, height)?;
-    graphics.paint(&surface, Duration::ZERO, draw)?;
-    let picture = graphics.read(&surface)?;
-    if graphics.take_surfaces_lost() {
-        bail!("the graphics device was lost while drawing; it may be out of memory");
-    }
-    Ok(picture)
+    Offscreen::new().render(width, height, draw)
 }
 
 /// Panics, saying where and by how much, unless `picture` equals the [`Golden`] or the PNG at a path.

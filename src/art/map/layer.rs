@@ -53,6 +53,7 @@ pub(crate) enum LayerBlend {
     Normal,
     Add,
     Multiply,
+    Screen,
 }
 
 /// What a group hands down to the layers within it.

@@ -113,6 +113,7 @@ impl Drop for MapDraw<'_> {
                 LayerBlend::Normal => Blend::Normal,
                 LayerBlend::Add => Blend::Add,
                 LayerBlend::Multiply => Blend::Multiply,
+                LayerBlend::Screen => Blend::Screen,
             };
             if look.visible && tint.a > 0 && origin.is_finite() {
                 let style = Style { tint, blend, filter: self.filter, ..Style::default() };

@@ -10,7 +10,7 @@ use crate::art::{Image, ObjectShape, Orientation, Tile, TileInfo, TileMap};
 use crate::base::Rect;
 use crate::canvas::cell_grid::CellGrid;
 use crate::canvas::view::snap;
-use crate::canvas::{Canvas, Style};
+use crate::canvas::{Canvas, Filter, Style};
 
 /// From this many picture pixels a cell, a quad for each tile is cheaper than a pass for each sheet.
 const LARGE_CELL: f32 = 32.0 * 32.0;
@@ -46,7 +46,10 @@ impl LayerPainter<'_> {
     fn suits_blocks(&self, layer: &TileLayer) -> bool {
         let cell_area = (self.map.grid.cell_size * self.canvas.view().scale).element_product();
         let has_one_sheet = layer.tally.sheets_in_use().count() <= 1;
-        layer.tally.misfits == 0 && (cell_area < LARGE_CELL || (has_one_sheet && cell_area < ENORMOUS_CELL))
+        let is_reduced = self.style.filter == Filter::Mipmapped && self.canvas.view().scale < 1.0;
+        layer.tally.misfits == 0
+            && !is_reduced
+            && (cell_area < LARGE_CELL || (has_one_sheet && cell_area < ENORMOUS_CELL))
     }
 
     /// One quad for each block of cells and each sheet.

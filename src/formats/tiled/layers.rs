@@ -89,8 +89,12 @@ fn read_look(node: &Node) -> Result<Look> {
 }
 
 fn read_blend(node: &Node, scope: &Scope) -> LayerBlend {
-    let modes =
-        [("normal", LayerBlend::Normal), ("add", LayerBlend::Add), ("multiply", LayerBlend::Multiply)];
+    let modes = [
+        ("normal", LayerBlend::Normal),
+        ("add", LayerBlend::Add),
+        ("multiply", LayerBlend::Multiply),
+        ("screen", LayerBlend::Screen),
+    ];
     node.choice("mode", &modes).unwrap_or_else(|error| {
         log::warn!("{}: {error}; it is drawn as normal", shown(scope.path));
         LayerBlend::Normal

@@ -151,7 +151,15 @@ fn no_blend_or_option_builds_a_pipeline_in_the_middle_of_play() {
     stage.frame(|_| {});
     stage.0.game_mut().0 = Box::new(move |canvas| {
         medley(canvas);
-        for blend in [Blend::Add, Blend::Multiply, Blend::Erase, Blend::Replace] {
+        for blend in [
+            Blend::Add,
+            Blend::Multiply,
+            Blend::Erase,
+            Blend::Replace,
+            Blend::Screen,
+            Blend::Subtract,
+            Blend::Mask,
+        ] {
             canvas.with_layer(&medley).filter(Filter::Smooth).blend(blend);
         }
     });

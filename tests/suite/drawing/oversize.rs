@@ -20,7 +20,7 @@ fn enormous_shapes_follow_the_rules_of_small_ones() {
         ),
         (|canvas| _ = canvas.line((-FAR, -FAR), (FAR, FAR), Color::RED), "r.... .r... ..r.."),
         (|canvas| _ = canvas.line((-FAR, -FAR), (FAR, FAR), Color::RED).stroke(2.0), "rr... rrr.. .rrr."),
-        (|canvas| _ = canvas.line((1.0, 0.0), (2.0, 1.0), Color::RED).stroke(FAR), ".rr.. rrr.. rr..."),
+        (|canvas| _ = canvas.line((1.0, 0.0), (2.0, 1.0), Color::RED).stroke(FAR), ".rrr. rrr.. rr..."),
     ];
     let mut stage = Stage::new(5, 3);
     for (index, (draw, wanted)) in cases.into_iter().enumerate() {

@@ -79,6 +79,7 @@ fn blend_modes_and_an_objects_opacity_apply() {
     for (body, expected) in [
         (layer("add"), each(|value| value.saturating_add(128))),
         (layer("multiply"), each(|value| value / 2)),
+        (layer("screen"), each(|value| 128 + value / 2)),
         (layer("color-burn"), art),
         (object(r#"opacity="0.5""#), each(|value| value.midpoint(128))),
         (object(r#"visible="0""#), Color::GRAY),

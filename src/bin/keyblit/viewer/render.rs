@@ -7,10 +7,8 @@ use std::time::Duration;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use image::ImageEncoder;
 use image::codecs::png::PngEncoder;
-use keyblit::testing::Harness;
 use keyblit::{
-    Camera, Canvas, Color, Config, Error, Files, Game, IVec2, Image, Rect, Result, SpriteSheet, Surface,
-    Tick, TileMap, Vec2,
+    Camera, Canvas, Color, Error, Files, IVec2, Image, Offscreen, Rect, Result, SpriteSheet, TileMap, Vec2,
 };
 
 use super::FILE_HELP;
@@ -22,9 +20,6 @@ const PIECE_SIDE: i32 = 2048;
 const MAX_PIXELS: i64 = 1 << 28;
 /// Up to here an `f32` holds every half pixel.
 const MAX_COORDINATE: f32 = 8_000_000.0;
-
-/// A game that does nothing, for the sake of its `Tick`, which can paint surfaces and read them.
-struct Idle;
 
 enum Subject {
     Image(Image),
@@ -162,14 +157,13 @@ fn draw_in_pieces(subject: &Subject, region: Rect) -> Result<Vec<u8>> {
     // Of equal size, so that the last is not mostly wasted.
     let grid = (size + PIECE_SIDE - 1) / PIECE_SIDE;
     let piece = (size + grid - 1) / grid;
-    let surface = Surface::new(piece.x as u32, piece.y as u32)?;
-    let mut harness = Harness::new(Config::new("render", 1, 1), |_| Ok(Idle))?;
+    let mut offscreen = Offscreen::new();
 
     let stride = 4 * size.x as usize;
     let mut rgba = vec![0; stride * size.y as usize];
     for corner in (0..grid.y).flat_map(|y| (0..grid.x).map(move |x| IVec2::new(x, y) * piece)) {
-        harness.tick().paint(&surface, |canvas| subject.draw(canvas, region.position() + corner.as_vec2()));
-        let picture = harness.tick().read(&surface)?.to_rgba();
+        let draw = |canvas: &mut Canvas| subject.draw(canvas, region.position() + corner.as_vec2());
+        let picture = offscreen.render(piece.x as u32, piece.y as u32, draw)?.to_rgba();
         let rows = rgba.chunks_mut(stride).skip(corner.y as usize);
         let length = 4 * piece.x.min(size.x - corner.x) as usize;
         for (row, drawn) in rows.zip(picture.chunks(4 * piece.x as usize)) {
@@ -189,18 +183,9 @@ fn encode(rgba: &[u8], region: Rect) -> Result<Vec<u8>> {
 impl Subject {
     /// Draws it with the point `corner` at the canvas's top left.
     fn draw(&self, canvas: &mut Canvas, corner: Vec2) {
-        canvas.clear(Color::TRANSPARENT);
         canvas.with_camera(Camera::at(corner + canvas.size() / 2.0), |canvas| match self {
             Self::Image(image) => _ = canvas.sprite(image, Vec2::ZERO),
             Self::Map(map, time) => _ = canvas.map(map, Vec2::ZERO).time(*time).parallax(false),
         });
     }
-}
-
-impl Game for Idle {
-    fn update(&mut self, _tick: &mut Tick) -> Result {
-        Ok(())
-    }
-
-    fn draw(&self, _canvas: &mut Canvas) {}
 }
