@@ -106,11 +106,14 @@ fn draw_actor(scene: &Scene, actor: &Actor, color: Color, atlas: &Texture2D) {
             }
         }
         Look::Rectangle => draw_rectangle(x, y, width, height, color),
-        Look::Triangle => {
-            let (right, bottom) = (vec2(x + width, y + height / 2.0), vec2(x + width / 2.0, y + height));
-            draw_triangle(vec2(x, y), right, bottom, color);
-        }
+        Look::Triangle => unreachable!("`draw_scene` draws triangles"),
     }
+}
+
+/// On whole pixels, where keyblit snaps them.
+fn triangle_corners(actor: &Actor) -> [Vec2; 3] {
+    let (position, size) = (vec2(actor.x, actor.y), vec2(actor.width, actor.height));
+    [Vec2::ZERO, vec2(1.0, 0.5), vec2(0.5, 1.0)].map(|share| (position + size * share).round())
 }
 
 fn draw_with_own_font(actor: &Actor, color: Color) {
@@ -132,6 +135,8 @@ unsafe fn draw_scene(scene: &Scene, atlas: &Texture2D, discs: &[Texture2D]) {
     };
     // A game would keep its colours in macroquad's type.
     let colors: Vec<Color> = actors.iter().map(|actor| actor.color.into()).collect();
+    let triangles: Vec<_> =
+        actors.iter().filter(|actor| actor.look == Look::Triangle).map(triangle_corners).collect();
     let uses_own_font = std::env::var_os("OWN_FONT").is_some();
     let screen = vec2(WIDTH as f32, HEIGHT as f32);
     clear_background(BLACK);
@@ -145,7 +150,11 @@ unsafe fn draw_scene(scene: &Scene, atlas: &Texture2D, discs: &[Texture2D]) {
     unsafe { scenes::start_frame() };
     draw_discs(scene, discs);
     draw_map(scene, cells, atlas);
-    if uses_own_font {
+    if !triangles.is_empty() {
+        for (&[a, b, c], &color) in triangles.iter().zip(&colors) {
+            draw_triangle(a, b, c, color);
+        }
+    } else if uses_own_font {
         for (actor, &color) in actors.iter().zip(&colors) {
             draw_with_own_font(actor, color);
         }
