@@ -41,8 +41,7 @@ fn tint_and_fill(in: Fragment, color: vec4f) -> vec4f {
     return select(tinted, tinted + vec4f(in.fill.rgb * color.a, 0.0), WITH_KEYS);
 }
 
-@fragment
-fn primitive_fragment(in: Fragment) -> @location(0) vec4f {
+fn color_of(in: Fragment) -> vec4f {
     let found = look_up(in);
     let sampled = sample_source(found.source, found.position);
     if WITH_KEYS && sampled.kept == 0.0 {

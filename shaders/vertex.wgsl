@@ -4,7 +4,7 @@
 // GPU's rounding. Sampling this many pixels further on decides them the same way everywhere.
 const TIE_BREAK: f32 = 1.0 / 128.0;
 
-// Each value costs time for every triangle, but only in the pipelines that read it.
+// `src/gpu/entry_points.rs` lists these too, and passes on only those that a pipeline reads.
 struct Fragment {
     @builtin(position) position: vec4f,
     // In texels from the source's top left, or in cells from a block's. Then the page, plus a half
@@ -28,11 +28,6 @@ struct Fragment {
 // The index of the record that a vertex belongs to. Each page of records is drawn as an instance.
 fn record_index(vertex_index: u32, page: u32) -> u32 {
     return page * RECORDS_A_PAGE + vertex_index / 4u;
-}
-
-@vertex
-fn primitive_vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) page: u32) -> Fragment {
-    return corner_of(record_index(vertex_index, page), vertex_index % 4u);
 }
 
 fn unit_of(corner: u32) -> vec2f {

@@ -212,7 +212,7 @@ impl Record {
             Needs::SOLIDS.0,
             Needs::SOLIDS.0 | Needs::CUTOUTS.0,
             Needs::SOLIDS.0 | Needs::CUTOUTS.0,
-            Needs::TEXELS.0 | Needs::SOLIDS.0 | Needs::MESHES.0,
+            Needs::SOLIDS.0 | Needs::MESHES.0,
             Needs::CELLS.0,
             0,
         ];
@@ -223,6 +223,7 @@ impl Record {
         Needs(
             BY_KIND[(kind >> 24) as usize]
                 | when(Needs::KEYS, self.style & KEYED != 0 || self.place & SURFACE != 0 || has_fill)
+                | when(Needs::TEXELS, kind == MESH && self.source[1] != 0)
                 | when(Needs::SMOOTHING, self.style & SMOOTH != 0)
                 | when(Needs::TABLES, self.place & TABLE != 0),
         )
@@ -255,6 +256,10 @@ impl Needs {
     #[must_use]
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    pub const fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
     }
 
     pub const fn covers(self, other: Self) -> bool {

@@ -9,6 +9,7 @@ mod effect;
 mod effect_depth;
 mod effect_helpers;
 mod effect_textures;
+mod entry_points;
 mod globals;
 mod graphics;
 mod inputs;

@@ -1,5 +1,6 @@
 //! The pipelines: the renderer's own, which are all built when the GPU is opened, and those of effects.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Weak};
 
 use rustc_hash::FxHashMap;
@@ -7,9 +8,9 @@ use wgpu::BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, SrcAlpha, Zero}
 
 use super::deep_stack::on_deep_stack;
 use super::device::Gpu;
-use super::shaders;
 use super::textures::FORMAT;
 use super::variants::{Hardware, Variant};
+use super::{entry_points, shaders};
 use crate::base::warn_aloud;
 use crate::canvas::Blend;
 use crate::canvas::effect::Shader;
@@ -51,11 +52,13 @@ impl Pipelines {
             gpu.device.create_pipeline_layout(&descriptor)
         });
         let own = on_deep_stack(|| {
-            let module = compile(gpu, &shaders::primitives());
-            hardware
-                .variants()
-                .map(|variant| (variant, build(gpu, &layout, &module, "", "primitive", variant)))
-                .collect()
+            let stages: BTreeSet<String> =
+                hardware.variants().map(|variant| entry_points::source(variant.parts)).collect();
+            let module = compile(gpu, &(shaders::primitives() + &String::from_iter(stages)));
+            let build = |variant: Variant| {
+                build(gpu, &layout, &module, "", &entry_points::name(variant.parts), variant)
+            };
+            hardware.variants().map(|variant| (variant, build(variant))).collect()
         });
         Self { hardware, own, effect_layout, effects: FxHashMap::default() }
     }

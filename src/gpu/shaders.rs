@@ -27,7 +27,7 @@ const PRIMITIVES: &str = concat!(
     include_str!("../../shaders/fragment.wgsl"),
 );
 
-/// The module that draws every primitive.
+/// All that draws primitives, but for the entry points.
 pub(super) fn primitives() -> String {
     let mut source = String::from(PRIMITIVES);
     let layout = [("RECORDS_A_ROW", RECORDS_A_ROW), ("RECORDS_A_PAGE", RECORDS_A_PAGE)];

@@ -28,6 +28,8 @@ const FOR_SOFTWARE: &[Variant] = &[
     Variant::new(Needs::SOLIDS, Blend::Normal),
     Variant::new(Needs::TEXELS, Blend::Normal),
     Variant::new(Needs::CELLS, Blend::Normal),
+    Variant::new(Needs::SOLIDS.and(Needs::CUTOUTS), Blend::Normal),
+    Variant::new(Needs::SOLIDS.and(Needs::MESHES), Blend::Normal),
     Variant::new(SPRITES, Blend::Normal),
     Variant::new(SPRITES.and(Needs::CUTOUTS).and(Needs::MESHES), Blend::Normal),
     Variant::new(SPRITES.and(Needs::SMOOTHING), Blend::Normal),
