@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::command::{Action, Command, Settings};
 use super::control::within;
-use super::{Sound, SoundControl};
+use super::{Sound, SoundControl, Speaker};
 
 /// Collects a tick's commands and hands them on when it ends. Nothing flows back to the game, so
 /// a replay is the same with any device or with none.
@@ -13,17 +13,9 @@ pub(crate) struct Mixer {
     skipping: bool,
     /// The commands of finished ticks, each with the time at which its tick began.
     history: Option<Vec<(Duration, Command)>>,
-    #[cfg(feature = "audio")]
-    speaker: Option<super::speaker::Speaker>,
 }
 
 impl Mixer {
-    /// Plays through the default device from now on, whenever there is one.
-    pub fn use_speaker(&mut self) {
-        #[cfg(feature = "audio")]
-        self.speaker.get_or_insert_with(super::speaker::Speaker::new);
-    }
-
     /// Remembers every command that is pending or yet to come, for a test to ask about.
     pub fn keep_history(&mut self) {
         self.history.get_or_insert_default();
@@ -35,15 +27,14 @@ impl Mixer {
         self.skipping = skipping;
     }
 
-    pub fn end_tick(&mut self, delta: Duration) {
+    pub fn end_tick(&mut self, delta: Duration, speaker: Option<&mut Speaker>) {
         if self.skipping {
             self.pending.retain(|command| match command {
                 Command::Sound { action: Action::Play, settings, .. } => settings.looping == Some(true),
                 _ => true,
             });
         }
-        #[cfg(feature = "audio")]
-        if let Some(speaker) = &mut self.speaker {
+        if let Some(speaker) = speaker {
             speaker.run(&self.pending, if self.skipping { Duration::ZERO } else { delta });
         }
         match &mut self.history {
@@ -101,7 +92,7 @@ mod tests {
             mixer.ask(Action::Play, &sound);
             mixer.ask(Action::Play, &sound).looping(true);
             mixer.ask(Action::Stop, &sound);
-            mixer.end_tick(Duration::from_secs(1));
+            mixer.end_tick(Duration::from_secs(1), None);
         }
         let seconds: Vec<u64> = mixer.commands().map(|(time, _)| time.as_secs()).collect();
         assert_eq!(seconds, [0, 0, 1, 1, 1]);

@@ -17,6 +17,8 @@ mod offline;
 mod output;
 #[cfg(feature = "audio")]
 mod samples;
+#[cfg(not(feature = "audio"))]
+mod silence;
 mod sound;
 #[cfg(feature = "audio")]
 mod speaker;
@@ -24,4 +26,8 @@ mod speaker;
 pub(crate) use command::{Action, Command};
 pub use control::SoundControl;
 pub(crate) use mixer::Mixer;
+#[cfg(not(feature = "audio"))]
+pub(crate) use silence::Speaker;
 pub use sound::Sound;
+#[cfg(feature = "audio")]
+pub(crate) use speaker::Speaker;

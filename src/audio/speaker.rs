@@ -16,7 +16,7 @@ const RETRY: Duration = Duration::from_millis(500);
 /// A tick's commands and its length.
 type TickSounds = (Vec<Command>, Duration);
 
-pub(super) struct Speaker {
+pub(crate) struct Speaker {
     serve: fn(Receiver<TickSounds>),
     /// Before the first sound, the master volume is all that a command can change.
     volume: f32,

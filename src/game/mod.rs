@@ -3,6 +3,7 @@
 mod buttons;
 mod clock;
 mod controls;
+mod devices;
 mod event;
 mod input;
 mod replay;
@@ -15,6 +16,7 @@ mod viewport;
 
 pub use buttons::{Key, MouseButton, PadButton, Stick};
 pub(crate) use clock::FixedStep;
+pub(crate) use devices::Devices;
 pub use event::Event;
 pub use input::{Binding, Input};
 pub(crate) use replay::{Recorder, Replay};

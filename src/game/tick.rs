@@ -6,12 +6,11 @@ use glam::{IVec2, Vec2};
 use super::clock::Timeline;
 use super::controls::Controls;
 use super::tick_window::Requests;
-use super::{Event, MAX_SCALE, Recorder, Saved, Screen, Store};
+use super::{Devices, Event, MAX_SCALE, Saved, Screen};
 use crate::art::Image;
-use crate::audio::Mixer;
+use crate::audio::{Mixer, Speaker};
 use crate::base::{Error, Random, Rect, Result};
 use crate::canvas::{Blend, Canvas, Surface};
-use crate::gpu::Graphics;
 
 /// A game's whole view of the outside during one update: time, chance, input, saved data and the
 /// window. All that it reports is recorded, so a game that asks nothing else replays exactly.
@@ -26,13 +25,10 @@ use crate::gpu::Graphics;
 /// }
 /// ```
 pub struct Tick {
-    pub(crate) graphics: Graphics,
     pub(crate) mixer: Mixer,
     pub(crate) controls: Controls,
     pub(crate) screen: Screen,
     pub(crate) requests: Requests,
-    pub(crate) store: Store,
-    pub(crate) recorder: Option<Recorder>,
     /// The events that the next update will see.
     pub(crate) pending: Vec<Event>,
     pub(crate) quitting: bool,
@@ -40,6 +36,8 @@ pub struct Tick {
     failure: Option<Error>,
     timeline: Timeline,
     random: Random,
+    /// The host's. All else here is plain state.
+    devices: Devices,
 }
 
 /// Time and chance.
@@ -80,7 +78,7 @@ impl Tick {
 impl Tick {
     /// Draws onto a surface, over what it holds.
     pub fn paint(&mut self, surface: &Surface, paint: impl FnOnce(&mut Canvas)) {
-        let painted = self.graphics.paint(surface, self.time(), paint);
+        let painted = self.devices.graphics().paint(surface, self.time(), paint);
         self.note(painted);
     }
 
@@ -97,7 +95,7 @@ impl Tick {
 
     /// The pixels of a surface. This waits for the GPU, so it is too slow for every tick.
     pub fn read(&mut self, surface: &Surface) -> Result<Image> {
-        self.graphics.read(surface)
+        self.devices.graphics().read(surface)
     }
 
     /// Whether the GPU was reset since the last tick, so that surfaces must be painted again.
@@ -111,9 +109,9 @@ impl Tick {
 impl Tick {
     /// What was last saved under `name`. A damaged file is set aside with a message, and is `None`.
     pub fn load(&mut self, name: &str) -> Option<Saved> {
-        let is_new = !self.store.knows(name);
-        let saved = self.store.load(name)?;
-        if is_new && let Some(recorder) = &mut self.recorder {
+        let is_new = !self.devices.store().knows(name);
+        let saved = self.devices.store().load(name)?;
+        if is_new && let Some(recorder) = &mut *self.devices.recorder() {
             recorder.add_saved(name, &saved);
         }
         Some(saved)
@@ -125,7 +123,7 @@ impl Tick {
     /// Only those limits give an error. If the disk fails the game plays on, and is sent
     /// [`Event::SaveFailed`].
     pub fn save(&mut self, name: &str, version: u32, data: impl AsRef<[u8]>) -> Result {
-        if !self.store.save(name, version, data.as_ref())? {
+        if !self.devices.store().save(name, version, data.as_ref())? {
             self.pending.push(Event::SaveFailed);
         }
         Ok(())
@@ -133,28 +131,23 @@ impl Tick {
 }
 
 impl Tick {
-    pub(crate) fn new(screen: Screen, rate: u32, seed: u64) -> Self {
+    pub(crate) fn new(screen: Screen, rate: u32, seed: u64, devices: Devices) -> Self {
         Self {
-            graphics: Graphics::new(),
             mixer: Mixer::default(),
             controls: Controls::default(),
             screen,
             requests: Requests::default(),
-            store: Store::default(),
-            recorder: None,
             pending: Vec::new(),
             quitting: false,
             failure: None,
             timeline: Timeline::new(rate),
             random: Random::new(seed),
+            devices,
         }
     }
 
-    /// Records the pending events and takes them in, ready for an update.
+    /// Takes in the pending events, ready for an update.
     pub(crate) fn begin(&mut self) -> Result {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.add_tick(self.timeline.count, &self.pending);
-        }
         for event in self.pending.drain(..) {
             match event {
                 Event::Resize(size) => {
@@ -174,9 +167,9 @@ impl Tick {
         Ok(())
     }
 
-    /// Moves on to the next tick.
-    pub(crate) fn end(&mut self) -> Result {
-        self.mixer.end_tick(self.delta());
+    /// Hands over this tick's sounds, and moves on to the next.
+    pub(crate) fn end(&mut self, speaker: Option<&mut Speaker>) -> Result {
+        self.mixer.end_tick(self.delta(), speaker);
         self.controls.end_tick();
         self.timeline.count += 1;
         self.check()

@@ -1,11 +1,11 @@
-//! Runs a game in a window or headless.
+//! Runs a game. The core is a `Session`, and a `Play` of it. The hosts around it are in `platform`.
 
 mod config;
 mod flags;
 #[cfg(feature = "gif")]
 mod gif;
+mod platform;
 mod play;
-mod progress;
 mod session;
 mod signals;
 pub(crate) mod stats;
@@ -47,12 +47,5 @@ use crate::game::{Game, Tick};
 /// # Ok::<(), keyblit::Error>(())
 /// ```
 pub fn run<G: Game>(config: Config, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result {
-    play::check_outputs(&config.flags)?;
-    let start = Start::new(&config, !config.is_headless())?;
-    if !config.is_headless() {
-        return window::run(config, start, new);
-    }
-    let mut play = Play::new(start.construct(new)?, &config)?;
-    play.rush_to(config.flags.ticks.unwrap_or(play.session.replay_length()))?;
-    play.finish(None)
+    platform::run(config, new)
 }

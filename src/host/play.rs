@@ -6,9 +6,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::flags::Flags;
 #[cfg(feature = "gif")]
 use super::gif::Film;
-use super::progress::Progress;
 use super::signals::Signals;
 use super::{Config, Session};
+use crate::audio::Speaker;
 use crate::base::files::shown;
 use crate::base::output::Output;
 use crate::base::{Context, Result, bail, say};
@@ -39,6 +39,7 @@ impl<G: Game> Play<G> {
             film: config.flags.gif.clone().map(Film::new),
             has_exited: false,
         };
+        play.session.speaker = (!config.is_headless()).then(Speaker::new);
         play.session.tick.check()?;
         play.film()?;
         Ok(play)
@@ -58,14 +59,24 @@ impl<G: Game> Play<G> {
         self.film()
     }
 
-    /// Runs at full speed until `count` ticks are done, or the game is over.
-    pub fn rush_to(&mut self, count: u64) -> Result {
-        let mut progress = Progress::on_terminal(count);
-        while self.session.tick.count() < count && !self.is_over() {
-            self.update()?;
-            progress.show(self.session.tick.count());
+    pub fn is_rushing(&self) -> bool {
+        self.session.tick.count() < self.rushed_ticks() && !self.is_over()
+    }
+
+    pub fn rush_one_tick(&mut self) -> Result {
+        self.session.tick.mixer.set_skipping(true);
+        let updated = self.update();
+        self.session.tick.mixer.set_skipping(false);
+        updated
+    }
+
+    /// The ticks that wait for no clock: all of a headless play, or those that `--resume` repeats.
+    pub fn rushed_ticks(&self) -> u64 {
+        match self.flags {
+            Flags { headless: true, ticks: Some(ticks), .. } => ticks,
+            Flags { headless: true, .. } | Flags { resume: Some(_), .. } => self.session.replay_length(),
+            _ => 0,
         }
-        Ok(())
     }
 
     /// Writes what was asked for, and lets the game save even if that fails.
@@ -86,7 +97,7 @@ impl<G: Game> Play<G> {
         if let Ok(Err(error)) = catch_unwind(AssertUnwindSafe(|| self.exit())) {
             say!("{error}");
         }
-        self.session.tick.recorder = None;
+        *self.session.devices.recorder() = None;
         #[cfg(feature = "gif")]
         if let Some(Err(error)) = self.film.take().map(Film::finish) {
             say!("{error}");
@@ -97,7 +108,7 @@ impl<G: Game> Play<G> {
         if std::mem::replace(&mut self.has_exited, true) {
             Ok(())
         } else if self.session.update_failed {
-            self.session.tick.store.flush()
+            self.session.devices.store().flush()
         } else {
             self.session.exit()
         }
@@ -111,7 +122,7 @@ impl<G: Game> Play<G> {
     fn print_stats(&mut self, present_mode: Option<String>) -> Result {
         if self.flags.stats {
             // Painting that is still waiting belongs to earlier ticks, not to this frame.
-            self.session.tick.graphics.submit()?;
+            self.session.devices.graphics().submit()?;
             let (stats, ticks) = (self.session.draw(1.0, |_| {})?, self.session.tick.count());
             let frames = if present_mode.is_some() { self.shown_frames } else { 1 };
             let counts = format!("draw_calls={} quads={}", stats.draw_calls, stats.quads);

@@ -5,14 +5,16 @@ use std::path::PathBuf;
 
 use super::Config;
 use crate::art::Image;
+use crate::audio::Speaker;
 use crate::base::{Result, warn_aloud};
 use crate::canvas::Canvas;
-use crate::game::{Event, Game, Recorder, Replay, SaveFolder, Store, Tick};
+use crate::game::{Devices, Event, Game, Recorder, Replay, SaveFolder, Store, Tick};
 use crate::gpu::{self, FrameSetup};
 
 /// All that a game starts from. It is made first, so that a bad replay is refused before a window opens.
 pub(crate) struct Start {
     pub tick: Tick,
+    pub devices: Devices,
     replay: Replay,
     record: Option<PathBuf>,
     resumes: bool,
@@ -20,7 +22,7 @@ pub(crate) struct Start {
 
 impl Start {
     /// A `live` start is a player's: it has a fresh seed and the real saved data, unless it replays.
-    pub fn new(config: &Config, live: bool) -> Result<Self> {
+    pub fn new(config: &Config, devices: &Devices, live: bool) -> Result<Self> {
         let flags = &config.flags;
         let path = flags.replay.as_ref().or(flags.resume.as_ref());
         let mut replay = path.map(|path| Replay::load(path)).transpose()?.unwrap_or_default();
@@ -31,13 +33,15 @@ impl Start {
 
         let seed = replay.seed.or(flags.seed).or(config.seed);
         let seed = *replay.seed.insert(seed.unwrap_or_else(|| if live { fresh_seed() } else { 0 }));
-        let mut tick = Tick::new(config.screen()?, config.tick_rate, seed);
-        tick.store = Store::in_memory(replay.saved.clone());
-        if live {
-            tick.store = Store::on_disk(SaveFolder::named(&config.save_folder));
-        }
+        let tick = Tick::new(config.screen()?, config.tick_rate, seed, devices.clone());
+        *devices.store() = if live {
+            Store::on_disk(SaveFolder::named(&config.save_folder))
+        } else {
+            Store::in_memory(replay.saved.clone())
+        };
         Ok(Self {
             tick,
+            devices: devices.clone(),
             replay,
             record: flags.record.clone(),
             resumes: flags.resume.is_some(),
@@ -45,15 +49,15 @@ impl Start {
     }
 
     pub fn construct<G: Game>(self, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result<Session<G>> {
-        let Self { mut tick, replay, record, resumes } = self;
+        let Self { mut tick, devices, replay, record, resumes } = self;
         if let Some(path) = record {
             // A resumed play is copied whole at once, since the recording may be replacing its file.
             let (seed, resumed) = (replay.seed, replay.resumed);
-            let beginning = Replay { seed, resumed, saved: tick.store.contents(), ..Replay::default() };
-            tick.recorder = Some(Recorder::create(&path, if resumes { &replay } else { &beginning })?);
+            let beginning = Replay { seed, resumed, saved: devices.store().contents(), ..Replay::default() };
+            *devices.recorder() = Some(Recorder::create(&path, if resumes { &replay } else { &beginning })?);
         }
         let game = new(&mut tick)?;
-        Ok(Session { game, tick, replay, update_failed: false })
+        Ok(Session { game, tick, devices, speaker: None, replay, update_failed: false })
     }
 }
 
@@ -65,6 +69,9 @@ fn fresh_seed() -> u64 {
 pub(crate) struct Session<G> {
     pub game: G,
     pub tick: Tick,
+    pub devices: Devices,
+    /// `None` unless somebody listens.
+    pub speaker: Option<Speaker>,
     /// Whether the game's last update returned an error or panicked, and may have left it half changed.
     pub update_failed: bool,
     replay: Replay,
@@ -84,15 +91,10 @@ impl<G: Game> Session<G> {
         if self.is_replaying() {
             self.tick.pending.extend(self.replay.events_at(self.tick.count()));
         }
+        self.notice_lost_surfaces()?;
         let tick = &mut self.tick;
-        match (tick.graphics.take_surfaces_lost(), tick.pending.contains(&Event::SurfacesLost)) {
-            (true, false) => tick.pending.push(Event::SurfacesLost),
-            // A replayed loss must be a real one, for the pixels to be the same.
-            (false, true) => {
-                tick.graphics.destroy_device()?;
-                tick.graphics.take_surfaces_lost();
-            }
-            _ => {}
+        if let Some(recorder) = &mut *self.devices.recorder() {
+            recorder.add_tick(tick.count(), &tick.pending);
         }
         tick.begin()?;
         // Set beforehand, so that it holds after a panic too.
@@ -105,12 +107,26 @@ impl<G: Game> Session<G> {
             let (count, length) = (tick.count(), self.replay.length);
             warn_aloud!("the game quit at tick {count}, but its replay goes on to tick {length}");
         }
-        tick.end()
+        tick.end(self.speaker.as_mut())
+    }
+
+    fn notice_lost_surfaces(&mut self) -> Result {
+        let (mut graphics, pending) = (self.devices.graphics(), &mut self.tick.pending);
+        match (graphics.take_surfaces_lost(), pending.contains(&Event::SurfacesLost)) {
+            (true, false) => pending.push(Event::SurfacesLost),
+            // A replayed loss must be a real one, for the pixels to be the same.
+            (false, true) => {
+                graphics.destroy_device()?;
+                graphics.take_surfaces_lost();
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     /// Draws a frame `fraction` of the way from the tick before the last to the last, with `over` on top.
     pub fn draw(&mut self, fraction: f32, mut over: impl FnMut(&mut Canvas)) -> Result<gpu::FrameStats> {
-        self.tick.graphics.frame(self.frame_setup(fraction), |canvas| {
+        self.devices.graphics().frame(self.frame_setup(fraction), |canvas| {
             self.game.draw(canvas);
             over(canvas);
         })
@@ -121,9 +137,9 @@ impl<G: Game> Session<G> {
         self.tick.check()?;
         for _ in 0..gpu::Outage::ATTEMPTS {
             self.draw(1.0, |_| {})?;
-            let losses = self.tick.graphics.devices_lost();
-            let picture = self.tick.graphics.picture()?;
-            if self.tick.graphics.devices_lost() == losses {
+            let losses = self.devices.graphics().devices_lost();
+            let picture = self.devices.graphics().picture()?;
+            if self.devices.graphics().devices_lost() == losses {
                 return Ok(picture);
             }
         }
@@ -137,6 +153,6 @@ impl<G: Game> Session<G> {
 
     pub fn exit(&mut self) -> Result {
         let exited = self.game.exit(&mut self.tick);
-        exited.and(self.tick.check()).and(self.tick.store.flush())
+        exited.and(self.tick.check()).and(self.devices.store().flush())
     }
 }

@@ -29,7 +29,7 @@ impl FrameStats {
     pub(crate) fn measure<G: Game>(session: &mut Session<G>) -> Result<Self> {
         session.tick.check()?;
         let setup = session.frame_setup(1.0);
-        let graphics = &mut session.tick.graphics;
+        let mut graphics = session.devices.graphics();
         // Opening the GPU, and painting that is still waiting, are no part of the frame.
         graphics.submit()?;
         graphics.finish();

@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::{FrameStats, Golden};
 use crate::art::Image;
 use crate::base::Result;
-use crate::game::{Event, Game, Input, Store, Tick};
+use crate::game::{Devices, Event, Game, Input, Store, Tick};
 use crate::host::{Config, Session, Start};
 
 /// Runs a game tick by tick in a test. Saved data stays in memory, the seed is 0 unless the
@@ -45,7 +45,10 @@ pub struct Harness<G> {
 impl<G: Game> Harness<G> {
     /// Makes the game, and runs no tick. Of the config's flags, `--seed`, `--replay` and `--record` apply.
     pub fn new(config: Config, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result<Self> {
-        Ok(Self { session: construct(Start::new(&config, false)?, new)?, config })
+        Ok(Self {
+            session: construct(Start::new(&config, &Devices::new(), false)?, new)?,
+            config,
+        })
     }
 
     /// Makes the game from a replay's seed and saved data, and plays the replay to its end.
@@ -64,8 +67,8 @@ impl<G: Game> Harness<G> {
     pub fn restart(&mut self, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result<&mut Self> {
         self.session.exit()?;
         self.config.flags.replay = None;
-        let mut start = Start::new(&self.config, false)?;
-        start.tick.store = Store::in_memory(self.session.tick.store.contents());
+        let start = Start::new(&self.config, &Devices::new(), false)?;
+        *start.devices.store() = Store::in_memory(self.session.devices.store().contents());
         self.session = construct(start, new)?;
         Ok(self)
     }
@@ -168,7 +171,7 @@ impl<G: Game> Harness<G> {
     /// [`surfaces_lost`](Tick::surfaces_lost). Panics if there is no GPU.
     #[track_caller]
     pub fn lose_device(&mut self) -> &mut Self {
-        if let Err(error) = self.session.tick.graphics.destroy_device() {
+        if let Err(error) = self.session.devices.graphics().destroy_device() {
             panic!("cannot lose the device: {error}");
         }
         self

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use winit::event::{KeyEvent, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::event_loop::ControlFlow;
 
 use super::input;
 use super::keyboard::Keyboard;
@@ -12,15 +12,16 @@ use super::overlay::Overlay;
 use super::pacer::Pacer;
 use super::shell::Shell;
 use crate::base::Result;
-use crate::game::{Event, Game, Key, Tick};
+use crate::game::{Devices, Event, Game, Key};
 use crate::gpu::{Outage, Presentation, Presented};
-use crate::host::{Config, Play, Start};
+use crate::host::{Config, Play};
 
 /// After this many equal frames only one in this many is presented, so that a paused game rests.
 const RESTING_FRAMES: u32 = 30;
 
-pub(super) struct Live<G: Game> {
+pub(in crate::host) struct Live<G: Game> {
     pub play: Play<G>,
+    devices: Devices,
     shell: Shell,
     keyboard: Keyboard,
     pacer: Pacer,
@@ -43,23 +44,11 @@ pub(super) struct Live<G: Game> {
 }
 
 impl<G: Game> Live<G> {
-    pub fn open(
-        event_loop: &ActiveEventLoop,
-        config: &Config,
-        mut start: Start,
-        new: impl FnOnce(&mut Tick) -> Result<G>,
-    ) -> Result<Self> {
-        let mut shell = Shell::new(event_loop, config, &start.tick.screen)?;
-        start.tick.graphics.open_window(event_loop.owned_display_handle(), shell.window.clone())?;
-        start.tick.mixer.use_speaker();
-        let mut play = Play::new(start.construct(new)?, config)?;
-        if config.flags.resume.is_some() {
-            play.session.tick.mixer.set_skipping(true);
-            play.rush_to(play.session.replay_length())?;
-            play.session.tick.mixer.set_skipping(false);
-        }
+    /// Shows the window of a play that has done its rushing.
+    pub fn new(mut shell: Shell, mut play: Play<G>, config: &Config) -> Self {
         shell.show(config, &mut play.session.tick);
-        Ok(Self {
+        Self {
+            devices: play.session.devices.clone(),
             pacer: Pacer::new(play.session.tick.tick_rate()),
             play,
             keyboard: Keyboard::new(shell.desktop),
@@ -77,7 +66,7 @@ impl<G: Game> Live<G> {
             on_screen: None,
             player_in_control: false,
             closed: false,
-        })
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -86,7 +75,7 @@ impl<G: Game> Live<G> {
 
     pub fn finish(mut self, so_far: Result) -> Result {
         so_far?;
-        let present_mode = self.play.session.tick.graphics.present_mode().unwrap_or_else(|| "none".into());
+        let present_mode = self.devices.graphics().present_mode().unwrap_or_else(|| "none".into());
         self.play.finish(Some(present_mode))
     }
 
@@ -247,9 +236,9 @@ impl<G: Game> Live<G> {
         self.run_ticks()?;
 
         // While the GPU is away the game ticks and the window answers, as when it is hidden.
-        self.play.session.tick.graphics.set_waiting(false);
+        self.devices.graphics().set_waiting(false);
         let drawn = self.draw(started);
-        self.play.session.tick.graphics.set_waiting(true);
+        self.devices.graphics().set_waiting(true);
         match drawn {
             Err(error) if Outage::caused(&error) && self.failed_frames < Outage::ATTEMPTS => {
                 log::debug!("{error}");
@@ -283,14 +272,15 @@ impl<G: Game> Live<G> {
     }
 
     fn present(&mut self, repeats: u32) -> Result<bool> {
-        let (shell, tick) = (&self.shell, &mut self.play.session.tick);
+        let (shell, tick) = (&self.shell, &self.play.session.tick);
         let viewport = shell.state.viewport(&tick.screen, !self.player_in_control).rect;
         let presentation =
             Presentation { window_size: shell.state.size(), viewport, vsync: shell.state.vsync() };
         let rests =
             shell.state.vsync() && repeats > RESTING_FRAMES && !repeats.is_multiple_of(RESTING_FRAMES);
         if !rests || self.on_screen != Some(presentation) {
-            let presented = tick.graphics.present(presentation, || shell.window.pre_present_notify())?;
+            let presented =
+                self.devices.graphics().present(presentation, || shell.window.pre_present_notify())?;
             self.on_screen = (presented == Presented::Shown).then_some(presentation);
         }
         Ok(self.on_screen.is_some())

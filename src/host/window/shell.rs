@@ -17,10 +17,10 @@ use crate::base::{Context, Result};
 use crate::game::{Screen, Tick};
 use crate::host::Config;
 
-pub(super) struct Shell {
+pub(in crate::host) struct Shell {
     pub window: Arc<Window>,
-    pub state: WindowState,
-    pub desktop: Desktop,
+    pub(super) state: WindowState,
+    pub(super) desktop: Desktop,
 }
 
 impl Shell {

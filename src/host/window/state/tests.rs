@@ -19,7 +19,7 @@ struct Scene {
 
 impl Scene {
     fn open(desktop: Desktop, config: &Config, monitor: Monitor, construct: impl FnOnce(&mut Tick)) -> Self {
-        let mut tick = Tick::new(config.screen().unwrap(), 60, 0);
+        let mut tick = Tick::new(config.screen().unwrap(), 60, 0, crate::game::Devices::new());
         let mut state = WindowState::new(desktop, config, &tick.screen, monitor);
         construct(&mut tick);
         let frame = (FRAME.as_vec2() * monitor.scale_factor as f32).as_uvec2();
@@ -54,7 +54,7 @@ impl Scene {
         self.state.report(&mut self.tick);
         let events = self.tick.pending.clone();
         self.tick.begin().unwrap();
-        self.tick.end().unwrap();
+        self.tick.end(None).unwrap();
         events
     }
 }

@@ -46,7 +46,7 @@ fn mistreat(live: &mut Live<Dot>) {
     Presented::fail_in_every_way();
     assert_eq!([(); 5].map(|()| shows(live)), [false, false, false, true, true]);
 
-    live.play.session.tick.graphics.destroy_device().unwrap();
+    live.play.session.devices.graphics().destroy_device().unwrap();
     assert!(shows(live));
     assert_eq!(live.play.session.picture().unwrap().pixel((1, 1)), Some(Color::GREEN));
 }
@@ -56,8 +56,9 @@ struct Trial;
 impl ApplicationHandler for Trial {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let config = Config::new("Dot", 8, 6).with_scale(1).with_vsync(false);
-        let (start, image) = (Start::new(&config, false).unwrap(), Image::new(1, 1, Color::GREEN).unwrap());
-        mistreat(&mut Live::open(event_loop, &config, start, |_| Ok(Dot(image))).unwrap());
+        let (start, image) =
+            (Start::new(&config, &Devices::new(), false).unwrap(), Image::new(1, 1, Color::GREEN).unwrap());
+        mistreat(&mut open(event_loop, &config, start, |_| Ok(Dot(image))).unwrap());
         println!("the window survived");
         event_loop.exit();
     }
