@@ -32,10 +32,11 @@ impl Game for Easel {
 fn main() -> keyblit::Result {
     let config =
         Config::new("Reloading", 320, 180).with_flag("file", "FILE", "The sprite to show").with_args();
-    let scratch = tempfile::tempdir()?;
+    let scratch;
     let path = match config.flag::<PathBuf>("file") {
         Some(path) => path,
         None => {
+            scratch = tempfile::tempdir()?;
             let path = scratch.path().join("paint-me.png");
             Image::from_fn(32, 32, |x, y| Color::rgb(8 * x as u8, 8 * y as u8, 160))?.save(&path)?;
             println!("Edit and save {}. It is removed at exit.", path.display());

@@ -72,7 +72,7 @@ pub use canvas::{
     SpriteInstance, SpritesDraw, Surface, TextDraw,
 };
 pub use game::{
-    Binding, Density, Event, Game, Input, Key, MouseButton, PadButton, Saved, Scaling, Stick, Tick,
+    Binding, Density, Event, Game, Input, Key, MouseButton, PadButton, Readback, Saved, Scaling, Stick, Tick,
 };
 pub use glam::{Affine2, IVec2, Vec2};
 pub use gpu::Offscreen;

@@ -3,8 +3,6 @@
 mod command;
 mod control;
 #[cfg(feature = "audio")]
-mod device;
-#[cfg(feature = "audio")]
 mod engine;
 #[cfg(feature = "audio")]
 mod fader;
@@ -16,18 +14,18 @@ mod offline;
 #[cfg(feature = "audio")]
 mod output;
 #[cfg(feature = "audio")]
+mod platform;
+#[cfg(feature = "audio")]
 mod samples;
 #[cfg(not(feature = "audio"))]
 mod silence;
 mod sound;
-#[cfg(feature = "audio")]
-mod speaker;
 
 pub(crate) use command::{Action, Command};
 pub use control::SoundControl;
 pub(crate) use mixer::Mixer;
+#[cfg(feature = "audio")]
+pub(crate) use platform::Speaker;
 #[cfg(not(feature = "audio"))]
 pub(crate) use silence::Speaker;
 pub use sound::Sound;
-#[cfg(feature = "audio")]
-pub(crate) use speaker::Speaker;

@@ -1,6 +1,8 @@
 use std::error::Error as StdError;
 use std::fmt;
 
+use super::platform;
+
 /// The result of anything that can fail: loading, saving, and a game's `update`.
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
@@ -16,13 +18,13 @@ pub struct Error {
 impl Error {
     /// An error that says `message`.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), source: None }
+        Self { message: message.to_string(), source: None }.noted()
     }
 
     /// This error, with `context` and a colon before its message.
     #[must_use]
     pub fn context(self, context: impl fmt::Display) -> Self {
-        Self { message: format!("{context}: {}", self.message), ..self }
+        Self { message: format!("{context}: {}", self.message), ..self }.noted()
     }
 
     /// This error without the middle of a long message. A name quoted from a file can be of any length.
@@ -41,6 +43,12 @@ impl Error {
     pub fn downcast_ref<E: StdError + 'static>(&self) -> Option<&E> {
         self.source.as_ref()?.downcast_ref()
     }
+
+    /// A page has no stderr. If `main` fails before the game runs, it shows the last error that was made.
+    fn noted(self) -> Self {
+        platform::note_error(&self.message);
+        self
+    }
 }
 
 impl<E: StdError + Send + Sync + 'static> From<E> for Error {
@@ -53,7 +61,7 @@ impl<E: StdError + Send + Sync + 'static> From<E> for Error {
                 message = format!("{message}: {cause}");
             }
         }
-        Self { message, source: Some(Box::new(error)) }
+        Self { message, source: Some(Box::new(error)) }.noted()
     }
 }
 

@@ -1,12 +1,11 @@
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
-use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::output::{Output, patiently};
-use super::{Context, Error, Result, bail};
+use super::output::Output;
+use super::{Context, Error, Result, bail, platform};
 
 /// The largest file that is read, in bytes.
 const MAX_FILE_BYTES: u64 = 512 << 20;
@@ -35,7 +34,8 @@ pub struct Files {
 }
 
 impl Files {
-    /// The disk, with relative paths starting at the current folder.
+    /// The disk, with relative paths starting at the current folder. In a browser it holds the game's
+    /// `assets` folder, and what is written is offered as a download.
     pub fn disk() -> Self {
         Self { embedded: None, asked_for: Mutex::default() }
     }
@@ -113,17 +113,8 @@ macro_rules! embed {
     };
 }
 
-pub(crate) fn open_disk(path: &Path) -> Result<File> {
-    // Asked before opening, since opening a pipe can wait for ever.
-    if !path.metadata()?.is_file() {
-        bail!("it is a folder or a device, not a file");
-    }
-    Ok(patiently(|| File::open(path))?)
-}
-
 fn read_disk(path: &Path) -> Result<Vec<u8>> {
-    let file = open_disk(path)?;
-    let length = file.metadata()?.len();
+    let (file, length) = platform::open(path)?;
     if length > MAX_FILE_BYTES {
         bail!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
     }

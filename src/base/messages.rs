@@ -1,11 +1,10 @@
 //! Messages for the person who runs the game. `eprintln!` panics if stderr is closed or full.
 
-/// Writes a line to stderr. If that fails, there is nowhere left to say so.
+/// Writes a line to stderr, or to a browser's console.
 macro_rules! say {
-    ($($message:tt)*) => {{
-        let line = format!("{}\n", format_args!($($message)*));
-        _ = std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes());
-    }};
+    ($($message:tt)*) => {
+        $crate::base::platform::say(&format!($($message)*))
+    };
 }
 pub(crate) use say;
 

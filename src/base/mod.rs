@@ -4,7 +4,7 @@ pub(crate) mod color;
 mod error;
 pub(crate) mod files;
 mod messages;
-pub(crate) mod output;
+pub(crate) mod platform;
 mod random;
 mod rect;
 
@@ -13,5 +13,6 @@ pub(crate) use error::{Context, bail};
 pub use error::{Error, Result};
 pub use files::{Asset, Files};
 pub(crate) use messages::{say, warn_aloud};
+pub(crate) use platform::output;
 pub use random::Random;
 pub use rect::Rect;

@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2};
 use super::clock::Timeline;
 use super::controls::Controls;
 use super::tick_window::Requests;
-use super::{Devices, Event, MAX_SCALE, Saved, Screen};
+use super::{Devices, Event, MAX_SCALE, Readback, Saved, Screen};
 use crate::art::Image;
 use crate::audio::{Mixer, Speaker};
 use crate::base::{Error, Random, Rect, Result};
@@ -94,8 +94,19 @@ impl Tick {
     }
 
     /// The pixels of a surface. This waits for the GPU, so it is too slow for every tick.
+    /// A browser cannot wait, so there it fails: use [`read_later`](Self::read_later).
     pub fn read(&mut self, surface: &Surface) -> Result<Image> {
         self.devices.graphics().read(surface)
+    }
+
+    /// Starts to read the pixels that a surface has now. They arrive exactly three ticks later, on every
+    /// platform and in every replay.
+    pub fn read_later(&mut self, surface: &Surface) -> Readback {
+        let started = self.devices.graphics().read_later(surface, self.count() + Readback::TICKS);
+        Readback(started.unwrap_or_else(|error| {
+            self.note(Err(error));
+            Default::default()
+        }))
     }
 
     /// Whether the GPU was reset since the last tick, so that surfaces must be painted again.

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::base::platform::CAN_WAIT;
 use crate::base::{Error, Result};
 
 /// Vulkan's loader and some drivers crash when threads open and close instances or devices at once,
@@ -21,25 +22,35 @@ pub(super) fn new_instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instan
     one_at_a_time(|| wgpu::Instance::new(descriptor.with_env()))
 }
 
+#[derive(Clone)]
 pub(super) struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     lost: Arc<AtomicBool>,
+    /// Asks about a loss that wgpu does not report, such as WebGL's.
+    pub is_lost_unreported: fn() -> bool,
     /// The first error since the last `check`. Later ones mostly follow from it.
     error: Arc<Mutex<Option<Error>>>,
 }
 
 impl Gpu {
-    pub fn open(adapter: wgpu::Adapter) -> Result<Self> {
+    pub async fn open(adapter: wgpu::Adapter) -> Result<Self> {
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
+        let (device, queue) = adapter.request_device(&descriptor).await?;
 
-        let gpu = Self { adapter, device, queue, lost: Arc::default(), error: Arc::default() };
+        let gpu = Self {
+            adapter,
+            device,
+            queue,
+            lost: Arc::default(),
+            is_lost_unreported: || false,
+            error: Arc::default(),
+        };
         let (lost, error) = (Arc::clone(&gpu.lost), Arc::clone(&gpu.error));
         gpu.device.set_device_lost_callback(move |_, _| lost.store(true, Relaxed));
         gpu.device.on_uncaptured_error(Arc::new(move |reported| {
@@ -49,6 +60,9 @@ impl Gpu {
     }
 
     pub fn is_lost(&self) -> bool {
+        if (self.is_lost_unreported)() {
+            self.lost.store(true, Relaxed);
+        }
         self.lost.load(Relaxed)
     }
 
@@ -58,10 +72,23 @@ impl Gpu {
         error.filter(|_| !self.is_lost()).map_or(Ok(()), Err)
     }
 
-    /// Waits until the GPU has done all that was submitted.
+    /// Returns the error of `work` here, rather than at the next `check`. WebGPU cannot tell so soon.
+    pub fn try_now<T>(&self, work: impl FnOnce() -> T) -> Result<T, wgpu::Error> {
+        if self.adapter.get_info().backend == wgpu::Backend::BrowserWebGpu {
+            return Ok(work());
+        }
+        let invalid = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let internal = self.device.push_error_scope(wgpu::ErrorFilter::Internal);
+        let done = work();
+        let errors = [internal, invalid].map(|scope| pollster::block_on(scope.pop()));
+        errors.into_iter().flatten().next().map_or(Ok(done), Err)
+    }
+
+    /// Waits until the GPU has done all that was submitted. A browser cannot, and only looks how far it is.
     pub fn wait(&self) {
+        let how = if CAN_WAIT { wgpu::PollType::wait_indefinitely() } else { wgpu::PollType::Poll };
         // wgpu panics, having no error to return, if the driver reports loss during a poll.
-        let poll = AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
+        let poll = AssertUnwindSafe(|| self.device.poll(how));
         if !self.is_lost() && catch_unwind(poll).is_err() {
             self.lost.store(true, Relaxed);
         }

@@ -1,7 +1,7 @@
 //! The canvas and the GPU behind it, as the game loop sees them.
 
 use std::fmt::Debug;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
@@ -12,10 +12,12 @@ use super::driver::Driver;
 use super::last_frame::{FrameStats, LastFrame};
 use super::outage::Outage;
 use super::read_back;
+use super::readings::Readings;
 use super::renderer::Renderer;
 use super::window::{Presentation, Presented, Window};
 use crate::art::Image;
-use crate::base::{Color, Result};
+use crate::base::platform::CAN_WAIT;
+use crate::base::{Color, Result, bail};
 use crate::canvas::atlas::{Atlas, BUDGET_PAGES};
 use crate::canvas::recorder::FrameSetup;
 use crate::canvas::{Canvas, Surface};
@@ -37,6 +39,7 @@ pub(crate) struct Graphics {
     has_painted: bool,
     surfaces_lost: bool,
     devices_lost: u32,
+    readings: Readings,
     driver: Driver,
     renderer: Option<Renderer>,
 }
@@ -51,6 +54,7 @@ impl Graphics {
             has_painted: false,
             surfaces_lost: false,
             devices_lost: 0,
+            readings: Readings::default(),
             driver: Driver::new(None),
             renderer: None,
         }
@@ -65,6 +69,13 @@ impl Graphics {
     ) -> Result {
         self.forget_device();
         self.driver = Driver::new(Some(Window::new(display, window)));
+        self.open()
+    }
+
+    /// Opens the GPU, unless it is open and works. A browser takes several attempts, and until then
+    /// the result is an [`Outage`].
+    pub fn open(&mut self) -> Result {
+        self.notice_loss();
         self.open_renderer()
     }
 
@@ -93,7 +104,7 @@ impl Graphics {
         {
             // Waiting for the previous batch bounds the GPU's queue too.
             self.finish();
-            self.submit()?;
+            self.submit_painting()?;
         }
         Ok(())
     }
@@ -193,6 +204,9 @@ impl Graphics {
 
     /// A surface's content after all painting so far. If the device was lost, that is transparent.
     pub fn read(&mut self, surface: &Surface) -> Result<Image> {
+        if !CAN_WAIT {
+            bail!("a browser cannot wait for the GPU, so `Tick::read` fails there; use `Tick::read_later`");
+        }
         for () in self.driver.attempts() {
             self.notice_loss();
             self.submit()?;
@@ -205,6 +219,36 @@ impl Graphics {
             }
         }
         Err(Outage::error(KEEPS_LOSING))
+    }
+
+    /// Starts to read a surface as it is after all painting so far. `answer_reads` gives the result.
+    pub fn read_later(&mut self, surface: &Surface, due_tick: u64) -> Result<Arc<OnceLock<Image>>> {
+        self.notice_loss();
+        self.submit_painting()?;
+        let mut bands = Vec::new();
+        if let Some(Renderer { gpu, textures, .. }) = &mut self.renderer {
+            bands.extend(read_back::bands(gpu, &textures.prepare_surface(gpu, surface)?.pages.texture));
+        }
+        Ok(self.readings.add(due_tick, surface.id().size, bands))
+    }
+
+    /// Waits for the reads that are due by `tick`. A browser cannot, so there this may return false.
+    pub fn await_reads(&mut self, tick: u64) -> bool {
+        if self.readings.have_arrived(tick) {
+            return true;
+        }
+        self.finish();
+        self.notice_loss();
+        CAN_WAIT || self.readings.have_arrived(tick)
+    }
+
+    /// Answers the reads that are due by `tick`. A loss that the game is told of takes all that are open,
+    /// wherever within the last tick it came, so that a replay gets the same answers.
+    pub fn answer_reads(&mut self, tick: u64, surfaces_lost: bool) -> Result {
+        if surfaces_lost {
+            self.readings.lose();
+        }
+        self.readings.answer(self.renderer.as_ref().map(|renderer| &renderer.gpu), tick)
     }
 
     /// Scales the last frame's picture to the window. `before_present` runs just before it is shown.
@@ -246,10 +290,12 @@ impl Graphics {
 
     /// Loses the device on purpose, as a driver reset would.
     pub fn destroy_device(&mut self) -> Result {
-        self.submit()?;
+        self.submit_painting()?;
         if let Some(renderer) = &self.renderer {
-            renderer.gpu.device.destroy();
-            renderer.gpu.wait();
+            self.driver.destroy(&renderer.gpu);
+        }
+        if !CAN_WAIT {
+            self.forget_device();
         }
         Ok(())
     }
@@ -258,6 +304,14 @@ impl Graphics {
     pub fn info(&mut self) -> Result<String> {
         self.open_renderer()?;
         Ok(self.renderer.as_ref().map(|renderer| renderer.gpu.describe()).unwrap_or_default())
+    }
+
+    /// Where an outage cannot be waited out it takes the painting, and the game hears of lost surfaces.
+    fn submit_painting(&mut self) -> Result {
+        match self.submit() {
+            Err(error) if !CAN_WAIT && Outage::caused(&error) => Ok(()),
+            submitted => submitted.map(drop),
+        }
     }
 
     fn open_renderer(&mut self) -> Result {
@@ -284,6 +338,7 @@ impl Graphics {
     fn forget_device(&mut self) {
         if let Some(renderer) = self.renderer.take() {
             self.driver.close();
+            self.readings.lose();
             device::one_at_a_time(|| drop(renderer));
             self.surfaces_lost = true;
             self.devices_lost += 1;
@@ -298,6 +353,7 @@ impl Graphics {
 impl Drop for Graphics {
     fn drop(&mut self) {
         self.driver.close();
+        self.readings.lose();
         device::one_at_a_time(|| self.renderer = None);
     }
 }

@@ -1,10 +1,7 @@
 //! Turns draw lists into pixels. This is the only layer that names wgpu.
 
-mod adapters;
 mod buffers;
-mod deep_stack;
 mod device;
-mod driver;
 mod effect;
 mod effect_depth;
 mod effect_helpers;
@@ -17,8 +14,10 @@ mod last_frame;
 mod offscreen;
 mod outage;
 mod pipelines;
+mod platform;
 mod present;
 mod read_back;
+mod readings;
 mod records;
 mod renderer;
 mod shaders;
@@ -29,6 +28,8 @@ mod tests;
 mod textures;
 mod variants;
 mod window;
+
+use platform::{deep_stack, driver};
 
 pub(crate) use crate::canvas::recorder::FrameSetup;
 pub(crate) use graphics::Graphics;

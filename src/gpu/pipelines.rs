@@ -101,12 +101,10 @@ fn build_effect(
     shader: &Shader,
     variant: Variant,
 ) -> Result<wgpu::RenderPipeline, wgpu::Error> {
-    let invalid = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-    let internal = gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
-    let module = compile(gpu, &shaders::around_effect(&shader.source));
-    let pipeline = build(gpu, layout, &module, shaders::PREFIX, "effect", variant);
-    let errors = [internal, invalid].map(|scope| pollster::block_on(scope.pop()));
-    errors.into_iter().flatten().next().map_or(Ok(pipeline), Err)
+    gpu.try_now(|| {
+        let module = compile(gpu, &shaders::around_effect(&shader.source));
+        build(gpu, layout, &module, shaders::PREFIX, "effect", variant)
+    })
 }
 
 /// The module's names all start with `prefix`, and those of its entry points go on with `stages`.

@@ -1,6 +1,6 @@
 //! Copies a texture to main memory.
 
-use std::sync::mpsc;
+use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
 
@@ -8,22 +8,54 @@ use super::buffers;
 use super::device::Gpu;
 use crate::art::Image;
 use crate::art::pixels::Pixels;
-use crate::base::{Color, Context, Result};
+use crate::base::{Color, Context, Result, bail};
 
 /// A large texture is read in bands of this size, to stay within the limit on buffers.
 const BAND_BYTES: u32 = 32 << 20;
 
 /// The texture's premultiplied colours, as an image with straight alpha.
 pub(super) fn read(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Image> {
-    let size = UVec2::new(texture.width(), texture.height());
-    let row_bytes = (4 * size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-    let band_rows = (BAND_BYTES / row_bytes).min(size.y);
-    let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-    let buffer = buffers::create(gpu, u64::from(row_bytes * band_rows), usage);
-    let mut colors = Vec::with_capacity(size.x as usize * size.y as usize);
+    collect(gpu, UVec2::new(texture.width(), texture.height()), bands(gpu, texture))
+}
 
-    for top in (0..size.y).step_by(band_rows as usize) {
-        let rows = band_rows.min(size.y - top);
+/// Starts to copy a band at each step.
+pub(super) fn bands(gpu: &Gpu, texture: &wgpu::Texture) -> impl Iterator<Item = Band> {
+    let band_rows = BAND_BYTES / row_bytes(texture.width());
+    let tops = (0..texture.height()).step_by(band_rows as usize);
+    tops.map(move |top| Band::copy(gpu, texture, top, band_rows.min(texture.height() - top)))
+}
+
+/// Waits for each band that has not arrived.
+pub(super) fn collect(gpu: &Gpu, size: UVec2, bands: impl IntoIterator<Item = Band>) -> Result<Image> {
+    let mut colors = Vec::with_capacity(size.x as usize * size.y as usize);
+    for band in bands {
+        let bytes = band.bytes(gpu).context(|| "cannot read a picture back from the GPU")?;
+        for row in bytes.chunks(row_bytes(size.x) as usize) {
+            let row: &[Color] = bytemuck::cast_slice(&row[..4 * size.x as usize]);
+            colors.extend(row.iter().copied().map(unpremultiplied));
+        }
+        drop(bytes);
+        // A browser would keep the memory until it collects its garbage.
+        band.buffer.destroy();
+    }
+    Ok(Image::whole(Pixels::new(size, colors)))
+}
+
+/// Rows of a texture, on their way to main memory.
+pub(super) struct Band {
+    buffer: wgpu::Buffer,
+    mapped: Arc<OnceLock<Result<(), wgpu::BufferAsyncError>>>,
+}
+
+impl Band {
+    pub fn has_arrived(&self) -> bool {
+        self.mapped.get().is_some()
+    }
+
+    fn copy(gpu: &Gpu, texture: &wgpu::Texture, top: u32, rows: u32) -> Self {
+        let row_bytes = row_bytes(texture.width());
+        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
+        let buffer = buffers::create(gpu, u64::from(row_bytes * rows), usage);
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_buffer(
@@ -32,28 +64,29 @@ pub(super) fn read(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Image> {
                 ..texture.as_image_copy()
             },
             wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            wgpu::Extent3d { width: size.x, height: rows, depth_or_array_layers: 1 },
+            wgpu::Extent3d { width: texture.width(), height: rows, depth_or_array_layers: 1 },
         );
         gpu.queue.submit([encoder.finish()]);
 
-        let bytes = map(gpu, &buffer).context(|| "cannot read a picture back from the GPU")?;
-        for row in bytes.chunks(row_bytes as usize).take(rows as usize) {
-            let row: &[Color] = bytemuck::cast_slice(&row[..4 * size.x as usize]);
-            colors.extend(row.iter().copied().map(unpremultiplied));
-        }
-        drop(bytes);
-        buffer.unmap();
+        let mapped = Arc::new(OnceLock::new());
+        let answer = Arc::clone(&mapped);
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = answer.set(result));
+        Self { buffer, mapped }
     }
-    Ok(Image::whole(Pixels::new(size, colors)))
+
+    fn bytes(&self, gpu: &Gpu) -> Result<wgpu::BufferView> {
+        if !self.has_arrived() {
+            gpu.wait();
+        }
+        gpu.check()?;
+        let Some(mapped) = self.mapped.get() else { bail!("it does not answer") };
+        mapped.clone()?;
+        Ok(self.buffer.get_mapped_range(..)?)
+    }
 }
 
-fn map(gpu: &Gpu, buffer: &wgpu::Buffer) -> Result<wgpu::BufferView> {
-    let (sender, mapped) = mpsc::channel();
-    buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
-    gpu.wait();
-    gpu.check()?;
-    mapped.try_recv()??;
-    Ok(buffer.get_mapped_range(..)?)
+fn row_bytes(width: u32) -> u32 {
+    (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
 }
 
 fn unpremultiplied(color: Color) -> Color {

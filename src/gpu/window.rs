@@ -7,7 +7,6 @@ use glam::UVec2;
 use wgpu::rwh::HasDisplayHandle;
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 
-use super::adapters;
 use super::device::{self, Gpu};
 use super::outage::Outage;
 use super::present::Scaler;
@@ -92,15 +91,18 @@ impl Window {
         }
     }
 
-    /// Starts afresh, ready for a new device.
-    pub fn connect(&mut self) -> Result<(&wgpu::Instance, &wgpu::Surface<'static>)> {
+    pub fn describe_instance(&self) -> wgpu::InstanceDescriptor {
+        (self.describe_instance)()
+    }
+
+    /// Starts afresh with a new instance, ready for its device.
+    pub fn connect(
+        &mut self,
+        instance: wgpu::Instance,
+    ) -> Result<(&wgpu::Instance, &wgpu::Surface<'static>)> {
         self.disconnect();
-        let instance = self.instance.insert(device::new_instance((self.describe_instance)()));
-        // This is where a window first needs a driver, so a missing one shows here.
-        let surface = instance.create_surface(Arc::clone(&self.handle)).map_err(|error| {
-            log::debug!("{error}");
-            adapters::none_found()
-        })?;
+        let instance = self.instance.insert(instance);
+        let surface = instance.create_surface(Arc::clone(&self.handle))?;
         Ok((instance, self.surface.insert(surface)))
     }
 

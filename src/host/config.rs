@@ -5,7 +5,7 @@ use std::str::FromStr;
 use glam::UVec2;
 
 use super::flags::{CommandLine, Flags};
-use crate::base::Result;
+use crate::base::{Result, platform};
 use crate::game::{Density, MAX_SCALE, Scaling, Screen};
 
 /// How a game starts: its title and size, and whatever differs from the defaults.
@@ -182,15 +182,17 @@ impl Config {
     }
 
     /// Reads the program's command line. `--help` prints the flags and exits, and a mistake is
-    /// explained and exits with status 2.
+    /// explained and exits with status 2. In a browser it reads the page's address, as in `?seed=7&stats`.
     pub fn with_args(self) -> Self {
         self.with_args_from(std::env::args_os())
     }
 
     /// Like [`with_args`](Self::with_args), from other words. The first is the program's name.
+    /// In a browser, the flags in the page's address follow them.
     pub fn with_args_from(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        let args = args.into_iter().map(Into::into).collect();
-        self.flags = self.command_line.parse(args).unwrap_or_else(|error| error.exit());
+        let mut args = args.into_iter().map(Into::into).collect();
+        self.command_line.add_address(&mut args, platform::address_parameters());
+        self.flags = self.command_line.parse(args).unwrap_or_else(|usage| platform::exit_with_usage(&usage));
         self
     }
 
@@ -212,7 +214,7 @@ impl Config {
 
     /// Explains a mistake in the game's own flags, and exits with status 2.
     pub fn exit_with_usage(&self, message: impl Display) -> ! {
-        self.command_line.mistake(message).exit()
+        platform::exit_with_usage(&self.command_line.mistake(message))
     }
 }
 

@@ -57,6 +57,40 @@ impl CommandLine {
         self.own.push(arg);
     }
 
+    /// Adds the flags that a page's address gives. Other parameters are left out, since sites and links
+    /// add their own.
+    pub fn add_address(&self, args: &mut Vec<OsString>, parameters: Vec<(String, String)>) {
+        if parameters.is_empty() {
+            return;
+        }
+        if args.is_empty() {
+            args.push("game".into());
+        }
+        let command = self.command();
+        for (name, value) in &parameters {
+            let flag = command.get_arguments().find(|arg| arg.get_long() == Some(name));
+            match flag.map(|flag| flag.get_action().takes_values()) {
+                Some(true) => args.push(format!("--{name}={value}").into()),
+                Some(false) if ["0", "false", "off"].contains(&value.as_str()) => {}
+                Some(false) => args.push(format!("--{name}").into()),
+                None if name == "help" => args.push("--help".into()),
+                None => {}
+            }
+        }
+        let value_of = |arg: &Arg| {
+            let wanted = arg.get_id().as_str().strip_prefix(OWN)?;
+            parameters
+                .iter()
+                .rfind(|(name, _)| name.eq_ignore_ascii_case(wanted))
+                .map(|(_, value)| value.into())
+        };
+        let arguments: Vec<OsString> = command.get_positionals().map_while(value_of).collect();
+        if !arguments.is_empty() {
+            args.push("--".into());
+            args.extend(arguments);
+        }
+    }
+
     pub fn parse(&mut self, args: Vec<OsString>) -> Result<Flags, clap::Error> {
         let program = args.first().and_then(|first| Path::new(first).file_name());
         self.program = program.unwrap_or_default().to_string_lossy().into();
@@ -197,6 +231,23 @@ mod tests {
         assert_eq!(flags("--fullscreen --windowed").fullscreen, Some(false));
         assert_eq!(flags("--windowed --fullscreen").fullscreen, Some(true));
         assert_eq!(flags("--vsync off --vsync ON").vsync, Some(true));
+    }
+
+    #[test]
+    fn an_address_gives_the_flags_that_the_game_knows() {
+        let mut command_line = CommandLine::default();
+        command_line.declare("FILE", "", |arg| arg.required(true));
+        let address = "file=-a&seed=7&utm_source=mail&stats=&fullscreen=0&replay=assets/a b.replay";
+        let parameters = address.split('&').filter_map(|pair| pair.split_once('='));
+        let mut args = Vec::new();
+        command_line
+            .add_address(&mut args, parameters.map(|(name, value)| (name.into(), value.into())).collect());
+        let replay = Some("assets/a b.replay".into());
+        assert_eq!(
+            command_line.parse(args).unwrap(),
+            Flags { seed: Some(7), stats: true, replay, ..Flags::default() }
+        );
+        assert_eq!(command_line.value("FILE"), Ok(Some("-a".to_owned())));
     }
 
     #[test]

@@ -9,9 +9,8 @@ use super::gif::Film;
 use super::signals::Signals;
 use super::{Config, Session};
 use crate::audio::Speaker;
-use crate::base::files::shown;
-use crate::base::output::Output;
-use crate::base::{Context, Result, bail, say};
+use crate::base::platform::CAN_WAIT;
+use crate::base::{Context, Result, say};
 use crate::game::Game;
 
 /// However it ends, the game gets to save: by [`finish`](Self::finish), or else when this is dropped.
@@ -99,7 +98,7 @@ impl<G: Game> Play<G> {
         }
         *self.session.devices.recorder() = None;
         #[cfg(feature = "gif")]
-        if let Some(Err(error)) = self.film.take().map(Film::finish) {
+        if let Some(Err(error)) = self.film.take().filter(|_| CAN_WAIT).map(Film::finish) {
             say!("{error}");
         }
     }
@@ -115,7 +114,8 @@ impl<G: Game> Play<G> {
     }
 
     fn screenshot(&mut self) -> Result {
-        let Some(path) = &self.flags.screenshot else { return Ok(()) };
+        // The test keeps the encoder out of a browser's build, whose host refuses the flag.
+        let Some(path) = self.flags.screenshot.as_ref().filter(|_| CAN_WAIT) else { return Ok(()) };
         self.session.picture()?.save(path)
     }
 
@@ -140,20 +140,20 @@ impl<G: Game> Play<G> {
 impl<G: Game> Play<G> {
     fn film(&mut self) -> Result {
         let time = self.session.tick.time();
-        if let Some(film) = self.film.as_mut().filter(|film| film.wants_frame(time)) {
+        if let Some(film) = self.film.as_mut().filter(|film| CAN_WAIT && film.wants_frame(time)) {
             film.add(self.session.picture()?, time);
         }
         Ok(())
     }
 
     fn finish_film(&mut self) -> Result {
-        let Some(film) = &mut self.film else { return Ok(()) };
+        let Some(film) = self.film.as_mut().filter(|_| CAN_WAIT) else { return Ok(()) };
         film.add(self.session.picture()?, self.session.tick.time());
         self.film.take().map_or(Ok(()), Film::finish)
     }
 }
 
-/// `check_outputs` has refused `--gif`.
+/// The host has refused `--gif`.
 #[cfg(not(feature = "gif"))]
 impl<G: Game> Play<G> {
     fn film(&mut self) -> Result {
@@ -169,16 +169,4 @@ impl<G: Game> Drop for Play<G> {
     fn drop(&mut self) {
         self.abandon();
     }
-}
-
-/// Refuses a file that cannot be written before the play, rather than after it.
-pub(super) fn check_outputs(flags: &Flags) -> Result {
-    if flags.gif.is_some() && !cfg!(feature = "gif") {
-        bail!("--gif needs keyblit's `gif` feature, which this game was built without");
-    }
-    for path in [&flags.screenshot, &flags.gif].into_iter().flatten() {
-        let advice = "give a file in a folder that exists and that you can write to";
-        Output::check(path).context(|| format!("cannot write {} ({advice})", shown(path)))?;
-    }
-    Ok(())
 }

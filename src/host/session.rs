@@ -1,12 +1,11 @@
 //! A game and its tick, as windows, headless runs and tests all drive them.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use super::Config;
 use crate::art::Image;
 use crate::audio::Speaker;
-use crate::base::{Result, warn_aloud};
+use crate::base::{Result, platform, warn_aloud};
 use crate::canvas::Canvas;
 use crate::game::{Devices, Event, Game, Recorder, Replay, SaveFolder, Store, Tick};
 use crate::gpu::{self, FrameSetup};
@@ -61,9 +60,9 @@ impl Start {
     }
 }
 
-/// Short enough to type. The standard hasher is keyed by the operating system's random numbers.
+/// Short enough to type.
 fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(0) >> 32
+    platform::random_number().into()
 }
 
 pub(crate) struct Session<G> {
@@ -87,11 +86,16 @@ impl<G: Game> Session<G> {
         self.tick.count() < self.replay.length
     }
 
+    /// Whether the next update can run. In a browser it cannot until the reads that are due have arrived.
+    pub fn is_ready(&self) -> bool {
+        self.devices.graphics().await_reads(self.tick.count())
+    }
+
     pub fn update(&mut self) -> Result {
         if self.is_replaying() {
             self.tick.pending.extend(self.replay.events_at(self.tick.count()));
         }
-        self.notice_lost_surfaces()?;
+        self.hear_from_gpu()?;
         let tick = &mut self.tick;
         if let Some(recorder) = &mut *self.devices.recorder() {
             recorder.add_tick(tick.count(), &tick.pending);
@@ -110,8 +114,11 @@ impl<G: Game> Session<G> {
         tick.end(self.speaker.as_mut())
     }
 
-    fn notice_lost_surfaces(&mut self) -> Result {
-        let (mut graphics, pending) = (self.devices.graphics(), &mut self.tick.pending);
+    /// Tells the coming tick of lost surfaces, and answers its reads.
+    fn hear_from_gpu(&mut self) -> Result {
+        let (count, pending) = (self.tick.count(), &mut self.tick.pending);
+        let mut graphics = self.devices.graphics();
+        graphics.await_reads(count);
         match (graphics.take_surfaces_lost(), pending.contains(&Event::SurfacesLost)) {
             (true, false) => pending.push(Event::SurfacesLost),
             // A replayed loss must be a real one, for the pixels to be the same.
@@ -121,7 +128,7 @@ impl<G: Game> Session<G> {
             }
             _ => {}
         }
-        Ok(())
+        graphics.answer_reads(count, pending.contains(&Event::SurfacesLost))
     }
 
     /// Draws a frame `fraction` of the way from the tick before the last to the last, with `over` on top.

@@ -1,6 +1,7 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Session;
+use crate::base::platform::Instant;
 use crate::base::{Result, bail};
 use crate::game::Game;
 

@@ -44,3 +44,14 @@ fn a_layer_imports_only_from_those_before_it() {
         }
     }
 }
+
+#[test]
+fn only_the_platforms_own_files_ask_for_the_target() {
+    for line in code_lines(Path::new("src")) {
+        let (file, code) = line.split_once(": ").unwrap();
+        assert!(
+            file.contains("platform") || !(code.contains("target_arch") || code.contains("\"wasm")),
+            "{line}"
+        );
+    }
+}

@@ -17,8 +17,8 @@ pub(crate) use recorder::Recorder;
 
 use super::saved::MAX_BYTES;
 use super::{Event, Saved};
-use crate::base::files::{open_disk, shown};
-use crate::base::{Context, Result, bail, warn_aloud};
+use crate::base::files::shown;
+use crate::base::{Context, Result, bail, platform, warn_aloud};
 
 const FORMAT: u32 = 1;
 
@@ -44,7 +44,7 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub fn load(path: &Path) -> Result<Self> {
-        let file = open_disk(path).context(|| format!("cannot read {}", shown(path)))?;
+        let (file, _) = platform::open(path).context(|| format!("cannot read {}", shown(path)))?;
         let Parser { replay, cut_line, .. } = Parser::read(BufReader::new(file)).context(|| shown(path))?;
         if let Some(number) = cut_line {
             warn_aloud!("{}: line {number} is cut short, so the replay ends before it", shown(path));

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use super::{FORMAT, Line, Replay};
 use crate::base::files::shown;
 use crate::base::output::Output;
-use crate::base::{Context, Result, warn_aloud};
+use crate::base::{Context, Result, platform, warn_aloud};
 use crate::game::{Event, Saved};
 
 /// Writes a replay as it is played.
@@ -27,7 +27,7 @@ impl Recorder {
     /// not written again.
     pub fn create(path: &Path, start: &Replay) -> Result<Self> {
         let create = || -> io::Result<Self> {
-            std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
+            platform::create_folder(path.parent().unwrap_or(Path::new("")))?;
             let mut output = Output::create(path)?;
             write_start(&mut BufWriter::new(&mut output), start)?;
             let end_at = output.stream_position().ok();

@@ -1,11 +1,8 @@
-use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::Saved;
+use super::{Saved, platform};
 use crate::base::files::shown;
-use crate::base::output::{self, Output, patiently};
-use crate::base::{Context, Error, Files, Result, bail, say};
+use crate::base::{Context, Error, Result, bail, say};
 
 const FORMAT: u32 = 1;
 
@@ -14,10 +11,10 @@ const FORMAT: u32 = 1;
 pub(crate) struct SaveFolder(PathBuf);
 
 impl SaveFolder {
-    /// A folder in the platform's data folder, or for a user without one, in the current folder.
+    /// A folder in the platform's data folder.
     pub fn named(name: &str) -> Self {
         let name = if name.is_empty() { "untitled" } else { name };
-        Self::at(dirs::data_dir().unwrap_or_default().join(file_name(name)))
+        Self::at(platform::data_folder().join(file_name(name)))
     }
 
     pub fn at(path: PathBuf) -> Self {
@@ -26,18 +23,16 @@ impl SaveFolder {
 
     /// Removes what saves that were killed have left behind.
     pub fn sweep(&self) {
-        // keyblit 0.1 named its drafts like .tmpA1b2C3.
-        let is_random = |rest: &str| rest.len() == 6 && rest.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        output::sweep(&self.0, |name| name.strip_prefix(".tmp").is_some_and(is_random));
+        platform::sweep(&self.0);
     }
 
     /// Reads a file. One that is damaged is set aside, and counts as missing.
     pub fn read(&self, name: &str) -> Result<Option<Saved>> {
         let path = self.path(name);
-        if !path.try_exists().context(|| format!("cannot read {}", shown(&path)))? {
+        if !platform::exists(&path).context(|| format!("cannot read {}", shown(&path)))? {
             return Ok(None);
         }
-        match decode(&Files::disk().read(&path)?) {
+        match decode(&platform::read(&path)?) {
             Ok(saved) => Ok(Some(saved)),
             Err(cause) => set_aside(&path, &cause).map(|()| None),
         }
@@ -50,13 +45,9 @@ impl SaveFolder {
             if self.read(name)?.is_some_and(|old| old.version > saved.version) {
                 set_aside(&path, &Error::new("a newer version of the game wrote it"))?;
             }
-            fs::create_dir_all(&self.0)?;
-            let mut file = Output::for_saved_data(&path)?;
-            writeln!(file, "{}", header(saved))?;
-            file.write_all(&saved.bytes)?;
-            Ok(file.publish()?)
+            platform::write(&path, &header(saved), &saved.bytes)
         };
-        write().context(|| format!("cannot save {} (is the disk full, or read-only?)", shown(&path)))
+        write().context(|| format!("cannot save {} ({})", shown(&path), platform::ADVICE))
     }
 
     /// Moves a file out of the way, if it can be read by now, so that nothing is written over it.
@@ -104,15 +95,16 @@ fn decode(file: &[u8]) -> Result<Saved> {
 
 fn set_aside(path: &Path, cause: &Error) -> Result {
     let mut names = (1..).map(|number: u32| path.with_extension(format!("save.aside-{number}")));
-    let aside = names.find(|name| !name.exists()).unwrap_or_default();
-    patiently(|| fs::rename(path, &aside))
-        .context(|| format!("cannot set aside {}, though {cause}", shown(path)))?;
+    let aside = names.find(|name| !platform::exists(name).unwrap_or(false)).unwrap_or_default();
+    platform::rename(path, &aside).context(|| format!("cannot set aside {}, though {cause}", shown(path)))?;
     say!("cannot use {}: {cause}; it is kept as {}", shown(path), shown(&aside));
     Ok(())
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn folder() -> (tempfile::TempDir, SaveFolder) {

@@ -1,6 +1,7 @@
 //! Saved data: what a game keeps between runs.
 
 mod folder;
+mod platform;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};

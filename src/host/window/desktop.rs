@@ -13,10 +13,13 @@ const TASK_BAR_POINTS: f64 = 48.0;
 /// A value rather than `cfg`, so that every desktop's rules are tested on every other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Desktop {
+    #[allow(dead_code, reason = "a build for browsers never names it")]
     X11,
     Wayland,
     Windows,
     MacOs,
+    /// A page, on any of them.
+    Browser,
 }
 
 impl Desktop {

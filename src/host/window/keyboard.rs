@@ -80,6 +80,8 @@ impl Keyboard {
             // Option is its AltGr.
             Desktop::MacOs => control,
             Desktop::X11 | Desktop::Wayland => control || alt,
+            // AltGr may come as either of those two.
+            Desktop::Browser => control && !alt,
         };
         !is_command && !self.modifiers.super_key()
     }

@@ -1,17 +1,19 @@
 //! A game in its open window: events in, ticks and frames out.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::Vec2;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::ControlFlow;
 
+use super::desktop::Desktop;
 use super::input;
 use super::keyboard::Keyboard;
 use super::overlay::Overlay;
 use super::pacer::Pacer;
 use super::shell::Shell;
 use crate::base::Result;
+use crate::base::platform::Instant;
 use crate::game::{Devices, Event, Game, Key};
 use crate::gpu::{Outage, Presentation, Presented};
 use crate::host::{Config, Play};
@@ -22,14 +24,14 @@ const RESTING_FRAMES: u32 = 30;
 pub(in crate::host) struct Live<G: Game> {
     pub play: Play<G>,
     devices: Devices,
-    shell: Shell,
+    pub shell: Shell,
     keyboard: Keyboard,
     pacer: Pacer,
     refresh_hertz: f64,
     opened: Instant,
     overlay: Option<Overlay>,
     #[cfg(feature = "gamepad")]
-    gamepads: super::gamepads::Gamepads,
+    gamepads: super::platform::Gamepads,
     max_fps: Option<u32>,
     shortcuts: bool,
     was_focused: bool,
@@ -56,7 +58,7 @@ impl<G: Game> Live<G> {
             shell,
             overlay: (config.stats || config.flags.stats).then(Overlay::default),
             #[cfg(feature = "gamepad")]
-            gamepads: super::gamepads::Gamepads::open(config.dead_zone),
+            gamepads: super::platform::Gamepads::open(config.dead_zone),
             opened: Instant::now(),
             max_fps: config.flags.max_fps,
             shortcuts: config.shortcuts,
@@ -73,13 +75,13 @@ impl<G: Game> Live<G> {
         self.closed
     }
 
-    pub fn finish(mut self, so_far: Result) -> Result {
-        so_far?;
+    pub fn finish(&mut self) -> Result {
         let present_mode = self.devices.graphics().present_mode().unwrap_or_else(|| "none".into());
         self.play.finish(Some(present_mode))
     }
 
     pub fn handle(&mut self, event: &WindowEvent) -> Result {
+        self.skip_pause();
         self.hand_over();
         match *event {
             WindowEvent::RedrawRequested => return self.redraw(),
@@ -89,7 +91,10 @@ impl<G: Game> Live<G> {
             WindowEvent::ScaleFactorChanged { scale_factor, ref inner_size_writer } => {
                 self.shell.rescaled(scale_factor, inner_size_writer.clone());
             }
-            WindowEvent::Occluded(occluded) => (self.shell.state.occluded, self.on_screen) = (occluded, None),
+            WindowEvent::Occluded(is_occluded) => {
+                self.shell.occluded(is_occluded);
+                self.on_screen = None;
+            }
             // X11 opens a window with a loss of focus, which would pause many a game as it starts.
             WindowEvent::Focused(focused) if !self.was_focused => self.was_focused = focused,
             WindowEvent::Focused(focused) => {
@@ -118,6 +123,9 @@ impl<G: Game> Live<G> {
 
     /// Runs ticks that no frame has, asks for a frame if one is due, and says how long to sleep.
     pub fn idle(&mut self) -> Result<ControlFlow> {
+        if self.skip_pause() {
+            return Ok(ControlFlow::Wait);
+        }
         self.run_lone_ticks()?;
         if self.failed_frames > 0 && !self.closed && self.opened.elapsed() >= self.pacer.next_frame() {
             // Wayland grants no more frames after one that was announced and never came.
@@ -132,6 +140,16 @@ impl<G: Game> Live<G> {
             }
         }
         Ok(ControlFlow::WaitUntil(self.opened + wake))
+    }
+
+    /// A browser grants a hidden page few and uneven turns, so there the game stands still, and does not
+    /// make up for the time. Returns whether it stands still now.
+    fn skip_pause(&mut self) -> bool {
+        let is_paused = self.shell.desktop == Desktop::Browser && self.shell.is_hidden();
+        if is_paused {
+            self.pacer.skip_to(self.opened.elapsed());
+        }
+        is_paused
     }
 
     fn key(&mut self, event: &KeyEvent) {
@@ -191,7 +209,7 @@ impl<G: Game> Live<G> {
         }
         let rate = self.play.session.tick.tick_rate();
         for _ in 0..self.pacer.ticks_due(self.opened.elapsed(), rate) {
-            if self.play.is_over() {
+            if self.play.is_over() || !self.play.session.is_ready() {
                 break;
             }
             self.hand_over();
@@ -225,7 +243,9 @@ impl<G: Game> Live<G> {
             self.run_lone_ticks()?;
         }
         if let Some(nap) = self.pacer.nap(self.opened.elapsed(), self.shell.desktop) {
-            std::thread::sleep(nap);
+            if !nap.is_zero() {
+                std::thread::sleep(nap);
+            }
             self.request_redraw();
         }
         Ok(())
@@ -273,9 +293,7 @@ impl<G: Game> Live<G> {
 
     fn present(&mut self, repeats: u32) -> Result<bool> {
         let (shell, tick) = (&self.shell, &self.play.session.tick);
-        let viewport = shell.state.viewport(&tick.screen, !self.player_in_control).rect;
-        let presentation =
-            Presentation { window_size: shell.state.size(), viewport, vsync: shell.state.vsync() };
+        let presentation = shell.presentation(&tick.screen, !self.player_in_control);
         let rests =
             shell.state.vsync() && repeats > RESTING_FRAMES && !repeats.is_multiple_of(RESTING_FRAMES);
         if !rests || self.on_screen != Some(presentation) {

@@ -1,8 +1,6 @@
 //! A game in a window of winit's, which is a desktop's window or a page's canvas.
 
 mod desktop;
-#[cfg(feature = "gamepad")]
-mod gamepads;
 mod input;
 mod keyboard;
 mod live;
@@ -10,6 +8,7 @@ mod overlay;
 mod pacer;
 #[cfg(any(test, feature = "gamepad"))]
 mod pads;
+mod platform;
 mod shell;
 mod state;
 

@@ -60,6 +60,11 @@ impl Pacer {
         self.step.advance(now - std::mem::replace(&mut self.ticked_at, now))
     }
 
+    /// Lets the time up to `now` go by without ticks.
+    pub fn skip_to(&mut self, now: Duration) {
+        self.ticked_at = now;
+    }
+
     pub fn fraction(&self) -> f32 {
         self.step.fraction()
     }
@@ -91,6 +96,10 @@ impl Pacer {
     ///
     /// While a window is dragged on Windows, redraws are all that comes. So there they never stop.
     pub fn nap(&self, now: Duration, desktop: Desktop) -> Option<Duration> {
+        if desktop == Desktop::Browser {
+            // It cannot sleep, and need not: it grants one redraw per frame of the display.
+            return Some(Duration::ZERO);
+        }
         let wait = self.next_frame.saturating_sub(now);
         (wait <= SHORT_WAIT || desktop == Desktop::Windows).then_some(wait.min(SHORT_WAIT))
     }

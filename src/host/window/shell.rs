@@ -8,13 +8,15 @@ use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::InnerSizeWriter;
 use winit::event_loop::ActiveEventLoop;
 use winit::monitor::MonitorHandle;
-use winit::window::{Fullscreen, Window, WindowAttributes};
+use winit::window::Window;
 
 use super::desktop::{Desktop, Monitor};
 use super::pacer::refresh_hertz;
+use super::platform;
 use super::state::{Order, WindowState, window_title};
 use crate::base::{Context, Result};
 use crate::game::{Screen, Tick};
+use crate::gpu::Presentation;
 use crate::host::Config;
 
 pub(in crate::host) struct Shell {
@@ -26,13 +28,10 @@ pub(in crate::host) struct Shell {
 impl Shell {
     /// Makes a window that stays invisible until `show`.
     pub fn new(event_loop: &ActiveEventLoop, config: &Config, screen: &Screen) -> Result<Self> {
-        let (desktop, attributes) = platform(event_loop);
+        let desktop = platform::desktop(event_loop);
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let state = WindowState::new(desktop, config, screen, describe(monitor));
-        let attributes = attributes
-            .with_title(window_title(screen))
-            .with_inner_size(physical(state.size()))
-            .with_visible(false);
+        let state = WindowState::new(desktop, config, screen, monitor.map(describe).unwrap_or_default());
+        let attributes = platform::prepare(event_loop, &window_title(screen), physical(state.size()));
         let window = event_loop.create_window(attributes).context(|| "cannot open a window")?;
         Ok(Self { window: Arc::new(window), state, desktop })
     }
@@ -45,7 +44,7 @@ impl Shell {
 
     /// Does what the game has asked. `now` is the time since `show`.
     pub fn obey(&mut self, tick: &mut Tick, now: Duration) {
-        self.state.obey(tick, now, self.window.fullscreen().is_some());
+        self.state.obey(tick, now, platform::is_fullscreen(&self.window));
         self.carry_out_orders();
     }
 
@@ -56,7 +55,11 @@ impl Shell {
 
     pub fn resized(&mut self, size: PhysicalSize<u32>) {
         self.state.resized(pixels(size));
-        self.state.saw_fullscreen(self.window.fullscreen().is_some());
+        self.state.saw_fullscreen(platform::is_fullscreen(&self.window));
+    }
+
+    pub fn occluded(&mut self, is_occluded: bool) {
+        self.state.occluded = is_occluded;
     }
 
     pub fn rescaled(&mut self, scale_factor: f64, mut writer: InnerSizeWriter) {
@@ -72,14 +75,25 @@ impl Shell {
         self.state.occluded || self.state.size().min_element() == 0 || minimized()
     }
 
+    /// Where and how the picture is shown.
+    pub fn presentation(&self, screen: &Screen, replaying: bool) -> Presentation {
+        let viewport = self.state.viewport(screen, replaying).rect;
+        Presentation { window_size: self.state.size(), viewport, vsync: self.state.vsync() }
+    }
+
     pub fn refresh_hertz(&self) -> f64 {
+        if self.desktop == Desktop::Browser {
+            // It tells no rate, and always keeps to it.
+            return f64::INFINITY;
+        }
         refresh_hertz(
             self.window.available_monitors().filter_map(|monitor| monitor.refresh_rate_millihertz()),
         )
     }
 
     fn monitor(&self) -> Monitor {
-        describe(self.window.current_monitor().or_else(|| self.window.available_monitors().next()))
+        let monitor = self.window.current_monitor().or_else(|| self.window.available_monitors().next());
+        monitor.map_or(Monitor { scale_factor: self.window.scale_factor(), ..Monitor::default() }, describe)
     }
 
     fn carry_out_orders(&mut self) {
@@ -87,52 +101,26 @@ impl Shell {
             match order {
                 Order::Resize(size) => {
                     // A size that is granted at once may come without an event.
-                    if let Some(granted) = self.window.request_inner_size(physical(size)) {
+                    if let Some(granted) = platform::resize(&self.window, physical(size)) {
                         self.state.resized(pixels(granted));
                     }
                 }
                 Order::Move(to) => self.window.set_outer_position(PhysicalPosition::new(to.x, to.y)),
                 Order::Show => self.window.set_visible(true),
-                Order::Fullscreen(on) => {
-                    self.window.set_fullscreen(on.then_some(Fullscreen::Borderless(None)))
-                }
-                Order::Title(title) => self.window.set_title(&title),
+                Order::Fullscreen(on) => platform::set_fullscreen(&self.window, on),
+                Order::Title(title) => platform::set_title(&self.window, &title),
                 Order::PointerVisible(visible) => self.window.set_cursor_visible(visible),
             }
         }
     }
 }
 
-#[cfg(target_os = "linux")]
-fn platform(event_loop: &ActiveEventLoop) -> (Desktop, WindowAttributes) {
-    use winit::platform::wayland::{ActiveEventLoopExtWayland, WindowAttributesExtWayland};
-
-    let attributes = Window::default_attributes();
-    if !event_loop.is_wayland() {
-        return (Desktop::X11, attributes);
-    }
-    // The desktop finds the icon in the .desktop file of this name. winit names X11's class likewise.
-    let program = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
-    let app_id = program.file_name().unwrap_or_default().to_string_lossy();
-    (Desktop::Wayland, attributes.with_name(app_id, ""))
-}
-
-#[cfg(not(target_os = "linux"))]
-fn platform(_: &ActiveEventLoop) -> (Desktop, WindowAttributes) {
-    let desktop = match std::env::consts::OS {
-        "windows" => Desktop::Windows,
-        "macos" => Desktop::MacOs,
-        _ => Desktop::X11,
-    };
-    (desktop, Window::default_attributes())
-}
-
-fn describe(monitor: Option<MonitorHandle>) -> Monitor {
-    monitor.map_or_else(Monitor::default, |monitor| Monitor {
+fn describe(monitor: MonitorHandle) -> Monitor {
+    Monitor {
         position: IVec2::from_array(monitor.position().into()),
         size: pixels(monitor.size()),
         scale_factor: monitor.scale_factor(),
-    })
+    }
 }
 
 fn pixels(size: PhysicalSize<u32>) -> UVec2 {

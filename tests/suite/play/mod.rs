@@ -1,6 +1,7 @@
 //! Ticks, input, replays and saved data, through the harness.
 
 mod input;
+mod reads;
 mod replays;
 mod ticks;
 

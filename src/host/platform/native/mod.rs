@@ -5,11 +5,26 @@ mod headless;
 mod progress;
 mod rush;
 
-use crate::base::Result;
+use crate::base::files::shown;
+use crate::base::output::Output;
+use crate::base::{Context, Result, bail};
 use crate::game::{Game, Tick};
-use crate::host::{Config, play};
+use crate::host::Config;
+use crate::host::flags::Flags;
 
 pub(in crate::host) fn run<G: Game>(config: Config, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result {
-    play::check_outputs(&config.flags)?;
+    check_outputs(&config.flags)?;
     if config.is_headless() { headless::run(config, new) } else { desktop::run(config, new) }
+}
+
+/// Refuses a file that cannot be written before the play, rather than after it.
+fn check_outputs(flags: &Flags) -> Result {
+    if flags.gif.is_some() && !cfg!(feature = "gif") {
+        bail!("--gif needs keyblit's `gif` feature, which this game was built without");
+    }
+    for path in [&flags.screenshot, &flags.gif].into_iter().flatten() {
+        let advice = "give a file in a folder that exists and that you can write to";
+        Output::check(path).context(|| format!("cannot write {} ({advice})", shown(path)))?;
+    }
+    Ok(())
 }

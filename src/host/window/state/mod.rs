@@ -144,7 +144,8 @@ impl WindowState {
         let is_ours = self.size == self.requested.rounded;
         let wanted = if is_ours { self.requested.wanted } else { self.size };
         let must_shrink = would_shrink && wanted.cmpgt(monitor.size).any();
-        if self.fullscreen || is_maximized || must_shrink || wanted.min_element() == 0 {
+        let is_imposed = self.fullscreen || is_maximized || self.desktop == Desktop::Browser;
+        if is_imposed || must_shrink || wanted.min_element() == 0 {
             return None;
         }
         Some(if is_ours { self.request(wanted) } else { self.rounded(wanted) })
@@ -159,6 +160,10 @@ impl WindowState {
 impl WindowState {
     /// Does what the game has asked. `is_fullscreen` is the desktop's word, which may lag behind an order.
     pub fn obey(&mut self, tick: &mut Tick, now: Duration, is_fullscreen: bool) {
+        if self.desktop == Desktop::Browser {
+            // It refuses fullscreen without a word, and its switches need not come with a resize.
+            self.saw_fullscreen(is_fullscreen);
+        }
         let (requests, screen) = (std::mem::take(&mut tick.requests), &tick.screen);
         if requests.title {
             self.orders.push(Order::Title(window_title(screen)));

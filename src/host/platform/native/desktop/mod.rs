@@ -105,8 +105,8 @@ impl<G: Game, F: FnOnce(&mut Tick) -> Result<G>> ApplicationHandler for App<G, F
 
     /// Not after `run_app`, which on macOS never returns from a log-off or the Dock's Quit.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if let Some(live) = self.live.take() {
-            self.result = live.finish(std::mem::replace(&mut self.result, Ok(())));
+        if let Some(mut live) = self.live.take().filter(|_| self.result.is_ok()) {
+            self.result = live.finish();
         }
     }
 }

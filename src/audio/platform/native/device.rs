@@ -8,7 +8,7 @@ use kira::backend::cpal::cpal::{
     self, BufferSize, Error, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig,
 };
 
-use super::output::Output;
+use crate::audio::output::Output;
 
 pub(super) const USUAL_SAMPLE_RATE: u32 = 48_000;
 

@@ -1,15 +1,15 @@
 //! Opens the GPU, and opens it again after it was lost.
 
 use super::adapters::{self, Identity, Wish};
-use super::device::{self, Gpu};
-use super::outage::Outage;
-use super::window::Window;
 use crate::base::Result;
+use crate::gpu::device::{self, Gpu};
+use crate::gpu::outage::Outage;
+use crate::gpu::window::Window;
 
 /// Many failures pass at once, so this many attempts follow each other without a pause.
 const QUICK_ATTEMPTS: u32 = 2;
 
-pub(super) struct Driver {
+pub(in crate::gpu) struct Driver {
     pub window: Option<Window>,
     /// Whether an outage is waited out here, rather than returned for the caller to try again.
     pub waits: bool,
@@ -73,6 +73,12 @@ impl Driver {
         self.wish = self.adapter.clone().map(Wish::Avoid).unwrap_or_default();
     }
 
+    /// Loses the device, as a reset would.
+    pub fn destroy(&self, gpu: &Gpu) {
+        gpu.device.destroy();
+        gpu.wait();
+    }
+
     /// Lets go of the window's swap chain, which must go before its device.
     pub fn close(&mut self) {
         if let Some(window) = &mut self.window {
@@ -84,7 +90,13 @@ impl Driver {
     fn attempt(&mut self) -> Result<Gpu> {
         let gpu = match &mut self.window {
             Some(window) => {
-                let (instance, surface) = window.connect()?;
+                window.disconnect();
+                let instance = device::new_instance(window.describe_instance());
+                // This is where a window first needs a driver, so a missing one shows here.
+                let (instance, surface) = window.connect(instance).map_err(|error| {
+                    log::debug!("{error}");
+                    adapters::none_found()
+                })?;
                 adapters::open(instance, Some(surface), &self.wish)?
             }
             None => {

@@ -6,8 +6,7 @@
 
 /// Runs `work` on a thread of its own, and waits for it. wgpu's error scopes belong to a thread, so
 /// push and pop them within `work`.
-#[cfg(not(target_family = "wasm"))]
-pub(super) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+pub(in crate::gpu) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     /// Address space, of which only what is touched takes memory.
     const STACK_BYTES: usize = 128 << 20;
 
@@ -23,9 +22,4 @@ pub(super) fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         // Where the system gives no such thread, an ordinary effect still fits on this one.
         Err(_) => run(),
     }
-}
-
-#[cfg(target_family = "wasm")]
-pub(super) fn on_deep_stack<T>(work: impl FnOnce() -> T) -> T {
-    work()
 }

@@ -11,9 +11,9 @@ use std::collections::HashMap;
 use gilrs_core::{EvCode, EventType, Gilrs};
 
 use self::mapping::{Hardware, Mapping, axis_position};
-use super::pads::Pads;
+use crate::host::window::pads::Pads;
 
-pub(super) struct Gamepads {
+pub(in crate::host::window) struct Gamepads {
     gilrs: Option<Gilrs>,
     /// By device.
     mappings: HashMap<usize, Mapping>,

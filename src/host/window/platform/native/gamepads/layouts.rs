@@ -6,9 +6,9 @@ use super::mapping::{Hardware, Mapping, Reading};
 
 /// Made by `scripts/gamepad-mappings.py`. Each line has GUIDs, a comma and their mapping.
 pub(super) const KNOWN_PADS: &str = cfg_select! {
-    target_os = "linux" => { include_str!("../../../../assets/gamepads/linux.txt") }
-    target_os = "macos" => { include_str!("../../../../assets/gamepads/macos.txt") }
-    target_os = "windows" => { include_str!("../../../../assets/gamepads/windows.txt") }
+    target_os = "linux" => { include_str!("../../../../../../assets/gamepads/linux.txt") }
+    target_os = "macos" => { include_str!("../../../../../../assets/gamepads/macos.txt") }
+    target_os = "windows" => { include_str!("../../../../../../assets/gamepads/windows.txt") }
     _ => { "" }
 };
 

@@ -5,10 +5,10 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::command::{Action, Command};
 use super::device::{Device, USUAL_SAMPLE_RATE};
-use super::engine::Engine;
-use super::output::Output;
+use crate::audio::command::{Action, Command};
+use crate::audio::engine::Engine;
+use crate::audio::output::Output;
 
 /// The least game time between two attempts to open a device.
 const RETRY: Duration = Duration::from_millis(500);

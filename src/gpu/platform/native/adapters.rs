@@ -2,8 +2,8 @@
 
 use wgpu::{AdapterInfo, Backend, DeviceType, PowerPreference};
 
-use super::device::{Gpu, one_at_a_time};
 use crate::base::{Error, Result};
+use crate::gpu::device::{Gpu, one_at_a_time};
 
 /// Software renderers that wgpu's OpenGL back end takes for GPUs, in lower case.
 const UNLISTED_CPUS: [&str; 2] = ["softpipe", "basic render driver"];
@@ -48,7 +48,7 @@ pub(super) fn open(instance: &wgpu::Instance, window: Option<&wgpu::Surface>, wi
             .map(|adapter| (Identity::of(&adapter), adapter));
         let mut first_failure = None;
         for (identity, adapter) in in_order(usable.collect(), wish, PowerPreference::from_env()) {
-            match Gpu::open(adapter) {
+            match pollster::block_on(Gpu::open(adapter)) {
                 Ok(gpu) => {
                     first_failure.inspect(|failure| log::warn!("{failure}; using {}", identity.name));
                     return Ok(gpu);

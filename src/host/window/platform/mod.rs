@@ -1,0 +1,11 @@
+//! What a desktop's window and a page's canvas do differently.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) use native::*;
+#[cfg(target_arch = "wasm32")]
+pub(super) use web::*;
