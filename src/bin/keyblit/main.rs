@@ -9,11 +9,13 @@ mod ball;
 mod bench;
 mod breakout;
 mod menu;
+mod platform;
 mod print;
 mod runner;
 mod sokoban;
 mod stars;
 mod viewer;
+mod web;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -33,13 +35,15 @@ const COMMANDS: &[(&str, &str, Run)] = &[
     ("runner", "Watch a strip of frames run", runner::run),
     ("view", "Show an image, a sprite or a map in a window", viewer::view),
     ("render", "Draw an image, a sprite or a map into a PNG", viewer::render),
+    ("web", "Build the game in this folder for browsers", web::run),
     ("bench", "Time the renderer on a scene", bench::bench),
     ("info", "Name the graphics adapter and its limits", bench::info),
 ];
 
 fn main() -> ExitCode {
     start_logging();
-    match dispatch(std::env::args_os().skip(1).collect()) {
+    let args = std::env::args_os().skip(1).collect();
+    match if platform::IS_BROWSER { platform::play_in_browser() } else { dispatch(args) } {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             print::message(format_args!("error: {error}"));
