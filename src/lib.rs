@@ -31,6 +31,7 @@
 //! | draw | [`Canvas`], [`SpriteDraw`], [`Camera`], [`Surface`], [`Effect`] |
 //! | load art | [`Image`], [`SpriteSheet`], [`TileMap`], [`Font`], [`Sound`], [`embed!`], [`Watched`] |
 //! | move it | [`Animation`], [`Sprite`], [`Background`], [`Particles`] |
+//! | collide | [`TileMap::move_box`], [`collision`] |
 //! | test it | [`testing`] |
 //!
 //! The manual, with a tutorial and the pixel rules, is in the package's `docs` folder.
@@ -43,6 +44,8 @@
 mod base;
 
 mod art;
+
+pub mod collision;
 
 mod formats;
 

@@ -1,6 +1,7 @@
 //! The tests that need no window, in one binary so that they link once.
 
 mod allocations;
+mod collision;
 #[cfg(feature = "cli")]
 mod commands;
 mod compat;

@@ -3,13 +3,13 @@
 use glam::{IVec2, Vec2};
 
 use super::cells::Cells;
-use super::{MapLayer, TileInfo, TileMap};
+use super::{MapLayer, Properties, TileInfo, TileMap};
 use crate::base::Rect;
 
 const X: usize = 0;
 const Y: usize = 1;
 
-/// How a tile stops a box.
+/// How a tile or a box stops a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Solidity {
@@ -19,6 +19,19 @@ pub enum Solidity {
     Solid,
     /// Only when the box comes down on its top edge. To drop through, start a pixel lower.
     OneWay,
+}
+
+impl Solidity {
+    pub(crate) fn marked(class: &str, properties: &Properties) -> Self {
+        let is = |mark| properties.bool(mark).unwrap_or_else(|| class.eq_ignore_ascii_case(mark));
+        if is("one_way") {
+            Self::OneWay
+        } else if is("solid") {
+            Self::Solid
+        } else {
+            Self::Passable
+        }
+    }
 }
 
 /// Where [`TileMap::move_box`] left a box, and which of the box's sides were stopped.
@@ -41,15 +54,7 @@ impl TileInfo {
     /// How the tile was marked in Tiled: `one_way` or `solid`, either as its class or as a bool
     /// property that is true. An unmarked tile is passable.
     pub fn solidity(&self) -> Solidity {
-        let is =
-            |mark| self.properties().bool(mark).unwrap_or_else(|| self.class().eq_ignore_ascii_case(mark));
-        if is("one_way") {
-            Solidity::OneWay
-        } else if is("solid") {
-            Solidity::Solid
-        } else {
-            Solidity::Passable
-        }
+        Solidity::marked(self.class(), self.properties())
     }
 }
 
@@ -62,7 +67,7 @@ impl TileMap {
     /// does the edge of the map. The layer's offset counts, and its parallax does not.
     ///
     /// In every orientation cell (x, y) is here the rectangle at (x, y) times the cell's size, as
-    /// on an orthogonal map.
+    /// on an orthogonal map. For slopes, other boxes and platforms, see [`collision`](crate::collision).
     ///
     /// ```
     /// use keyblit::{Color, Image, Solidity, Tile, TileMap};
