@@ -82,7 +82,9 @@ fn effect_vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_ind
     // The colour of a shape or a text is what the effect works on, and not a tint of its result.
     let is_colored = out.texel.w > 0.0 || has(record.style, COLORED);
     if is_colored && record.fill == 0u {
-        out.shade *= premultiply(unpack_color(record.tint));
+        let color = premultiply(unpack_color(record.tint));
+        out.shade *= color;
+        out.numbers = select(out.numbers, out.numbers * color, is_gradient(out.words));
         out.tint = vec4f(1.0, 1.0, 1.0, select(1.0, 0.0, has(record.style, ADDS)));
     }
 
@@ -175,7 +177,7 @@ fn screen_size() -> vec2f {
 fn effect_fragment(in: Fragment, own: Trailer) -> @location(0) vec4f {
     let found = look_up(in);
     current_source = found.source;
-    current_shade = in.shade;
+    current_shade = shade_of(in);
     current_trailer = own;
     current_pixel = in.position.xy;
     let sampled = sample_within_margin(found.position);

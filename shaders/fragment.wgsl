@@ -22,6 +22,9 @@ fn look_up(in: Fragment) -> Lookup {
         }
         found.source.key = vec3f(-1.0);
     }
+    if is_gradient(in.words) {
+        found.source.key = vec3f(-1.0);
+    }
     if is_cells(style) {
         let tile = find_tile(in);
         if !tile.is_found {
@@ -36,6 +39,11 @@ fn look_up(in: Fragment) -> Lookup {
     return found;
 }
 
+fn shade_of(in: Fragment) -> vec4f {
+    let along = select(in.texel.x, length(in.texel.xy), has(in.words.z, RADIAL));
+    return select(in.shade, mix(in.shade, in.numbers, saturate(along)), is_gradient(in.words));
+}
+
 fn tint_and_fill(in: Fragment, color: vec4f) -> vec4f {
     let tinted = color * in.tint;
     return select(tinted, tinted + vec4f(in.fill.rgb * color.a, 0.0), WITH_KEYS);
@@ -47,5 +55,5 @@ fn color_of(in: Fragment) -> vec4f {
     if WITH_KEYS && sampled.kept == 0.0 {
         discard;
     }
-    return tint_and_fill(in, select(sampled.color, sampled.color * in.shade, WITH_MESHES));
+    return tint_and_fill(in, select(sampled.color, sampled.color * shade_of(in), WITH_MESHES));
 }

@@ -18,11 +18,17 @@ struct Fragment {
     @location(3) @interpolate(flat, either) fill: vec4f,
     // The colour key, out of range if there is none. For a circle: its centre, radius and thickness.
     // For a line: its first pixel and the way to its last. For cells: a tile's size, and its tie break.
+    // For a gradient: its last colour, premultiplied.
     @location(4) @interpolate(flat, either) numbers: vec4f,
     // The record's style and place. For cells: the sheet's place and layout, and no place of their own.
+    // For a mesh, the third is the style of its data.
     @location(5) @interpolate(flat, either) words: vec4u,
     // A mesh's colour, premultiplied.
     @location(6) shade: vec4f,
+}
+
+fn is_gradient(words: vec4u) -> bool {
+    return WITH_MESHES && has(words.z, GRADIENT) && !is_cells(words.x);
 }
 
 // The index of the record that a vertex belongs to. Each page of records is drawn as an instance.
@@ -76,8 +82,11 @@ fn corner_of(index: u32, corner: u32) -> Fragment {
     if WITH_MESHES && kind == MESH {
         let data = load_record(index + 1u);
         let color = select(select(data.source.x, data.source.y, corner == 1u), data.fill, corner >= 2u);
-        out.shade = premultiply(unpack_color(color));
-        texel = select(of_three(corner, data.edges, data.skew), texel, is_solid);
+        let fades = has(data.style, GRADIENT);
+        out.shade = select(premultiply(unpack_color(color)), unpack_color(color), has(data.style, PREMULTIPLIED));
+        out.numbers = select(out.numbers, premultiply(unpack_color(data.tint)), fades);
+        out.words.z = data.style;
+        texel = select(of_three(corner, data.edges, data.skew), texel, is_solid && !fades);
     }
     if WITH_CUTOUTS && kind == CIRCLE {
         let thickness = bitcast<f32>(record.source.x);

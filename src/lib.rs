@@ -28,7 +28,7 @@
 //! | --- | --- |
 //! | start a game | [`run`], [`Config`], [`Game`] |
 //! | read input, time and chance; play sounds; save | [`Tick`] |
-//! | draw | [`Canvas`], [`SpriteDraw`], [`Camera`], [`Surface`], [`Effect`] |
+//! | draw | [`Canvas`], [`SpriteDraw`], [`Camera`], [`Transform`], [`Surface`], [`Effect`], [`geometry`] |
 //! | load art | [`Image`], [`SpriteSheet`], [`TileMap`], [`Font`], [`Sound`], [`embed!`], [`Watched`] |
 //! | move it | [`Animation`], [`Sprite`], [`Background`], [`Particles`] |
 //! | collide | [`TileMap::move_box`], [`collision`] |
@@ -72,7 +72,7 @@ pub use audio::{Sound, SoundControl};
 pub use base::{Asset, Color, Error, Files, Random, Rect, Result};
 pub use canvas::{
     Blend, Camera, Canvas, Effect, Filter, Layer, MapDraw, Shadow, ShapeDraw, Sorter, SpriteDraw,
-    SpriteInstance, SpritesDraw, Surface, TextDraw,
+    SpriteInstance, SpritesDraw, Surface, TextDraw, Transform, geometry,
 };
 pub use game::{
     Binding, Density, Event, Game, Input, Key, MouseButton, PadButton, Readback, Saved, Scaling, Stick, Tick,

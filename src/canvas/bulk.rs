@@ -70,6 +70,13 @@ impl SpriteInstance {
         self
     }
 
+    /// Enlarges the box about the origin by a factor for each of its axes.
+    #[inline(always)]
+    pub fn with_scale_xy(mut self, factors: impl Into<Vec2>) -> Self {
+        self.placement.set_scale(factors.into());
+        self
+    }
+
     /// Turns the box clockwise about the origin.
     #[inline(always)]
     pub fn with_rotation(mut self, radians: f32) -> Self {

@@ -40,7 +40,7 @@ impl Canvas {
         // The content has been through the scope's effect already.
         self.within(Scope { effect: None, ..self.scope }, |canvas| {
             if clear_pixels_matter {
-                canvas.lay_out(Texture::Surface(canvas.sprite.surface), canvas.scope.density);
+                canvas.lay_out_layer(canvas.scope.density);
             } else {
                 canvas.draw_content_only();
             }
@@ -72,7 +72,7 @@ impl Canvas {
     fn draw_content_only(&mut self) {
         let (layer, first_mark) = (self.sprite.surface, self.sprite.first_mark);
         let content = content_of(&self.list.track, first_mark, layer);
-        let framing = self.framing(Area::whole(layer.size), self.scope.density);
+        let framing = self.framing(self.scope.shown_of(layer, self.scope.density), self.scope.density);
         let shown = content.intersection(framing.area);
         if shown.is_empty() {
             return self.list.track.cut_at(first_mark);

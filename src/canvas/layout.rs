@@ -30,15 +30,14 @@ impl Canvas {
     pub(super) fn finish_surface(&mut self) {
         let surface = self.sprite.surface;
         if self.sprite.used & LAYER != 0 {
-            return self.over_whole_picture(Self::finish_layer);
+            return self.over_viewport(self.scope.density, Self::finish_layer);
         }
         if self.sprite.used & KEPT_LAYER != 0 {
-            return self.over_whole_picture(|canvas| {
-                canvas.lay_out(Texture::Surface(surface), canvas.sprite.density)
-            });
+            let density = self.sprite.density;
+            return self.over_viewport(density, |canvas| canvas.lay_out_layer(density));
         }
         let shown = self.readable(surface, self.framing(Area::whole(surface.size), 1.0).area);
-        self.lay_out(Texture::Surface(shown), 1.0);
+        self.lay_out(Texture::Surface(shown));
     }
 
     /// A surface from which the next draw can read an area of this one.
@@ -51,18 +50,28 @@ impl Canvas {
         copy
     }
 
-    /// Layers are drawn without the camera.
-    fn over_whole_picture(&mut self, draw: impl FnOnce(&mut Self)) {
+    /// Layers are drawn without the camera, and in a viewport, only their part of it is.
+    fn over_viewport(&mut self, layer_density: f32, draw: impl FnOnce(&mut Self)) {
         let Scope { size, density, view: outer, .. } = self.scope;
-        self.scope.view = View::screen(size, density);
+        let corner = self.scope.shown_of(self.sprite.surface, layer_density).position.as_vec2();
+        self.scope.view = View::screen(size, density).moved(snap(corner * (density / layer_density)));
         self.sprite.pivot = self.scope.view.unproject(outer.project(self.sprite.pivot));
         draw(self);
         self.scope.view = outer;
     }
 
-    /// `density` is the texture's texels a unit.
-    pub(super) fn lay_out(&mut self, texture: Texture, density: f32) {
-        let framing = self.framing(texture.area(), density);
+    pub(super) fn lay_out(&mut self, texture: Texture) {
+        self.lay_out_area(texture, texture.area(), 1.0);
+    }
+
+    /// `density` is the layer's texels a unit.
+    pub(super) fn lay_out_layer(&mut self, density: f32) {
+        let layer = self.sprite.surface;
+        self.lay_out_area(Texture::Surface(layer), self.scope.shown_of(layer, density), density);
+    }
+
+    fn lay_out_area(&mut self, texture: Texture, area: Area, density: f32) {
+        let framing = self.framing(area, density);
         self.for_shadow_and_sprite(|canvas, placement, style| {
             canvas.fill_box(texture, framing, placement, style)
         });

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::primitive::{Corner, Quad, Solid, pair};
+use super::primitive::{Corner, Quad, Shading, Solid, pair};
 use super::recorder::Canvas;
 use super::stamp::Texture;
 use super::style::{Filter, Style};
@@ -49,7 +49,7 @@ impl Canvas {
         let (left, top) = (width * share(across), height * share(down));
         let corners = [(corner, 0.0, 0.0), (across, width, 0.0), (far, width, height), (down, 0.0, height)]
             .map(|([x, y], u, v)| [x, y, left + u, top + v, 255.0, 255.0, 255.0, 255.0]);
-        self.stamp_cut(Polygon::new(&corners), Some((texture, area)), style);
+        self.stamp_cut(Polygon::new(&corners), Shading::Straight, Some((texture, area)), style);
     }
 
     #[cold]
@@ -57,17 +57,28 @@ impl Canvas {
     pub(super) fn stamp_oversize_triangle(
         &mut self,
         corners: [Corner; 3],
+        shading: Shading,
         texture: Option<(Texture, Area)>,
         style: &Style,
     ) {
+        // What varies evenly across a triangle is its premultiplied colour.
+        let is_straight = matches!(shading, Shading::Straight);
         let corners = corners.map(|Corner { position, texel, color }| {
             let [r, g, b, a] = [color.r, color.g, color.b, color.a].map(f32::from);
+            let [r, g, b] = [r, g, b].map(|channel| if is_straight { channel * a / 255.0 } else { channel });
             [position.x, position.y, texel.x, texel.y, r, g, b, a].map(f64::from)
         });
-        self.stamp_cut(Polygon::new(&corners), texture, style);
+        let shading = if is_straight { Shading::Premultiplied } else { shading };
+        self.stamp_cut(Polygon::new(&corners), shading, texture, style);
     }
 
-    fn stamp_cut(&mut self, polygon: Polygon<8>, texture: Option<(Texture, Area)>, style: &Style) {
+    fn stamp_cut(
+        &mut self,
+        polygon: Polygon<8>,
+        shading: Shading,
+        texture: Option<(Texture, Area)>,
+        style: &Style,
+    ) {
         for triangle in polygon.within(self.scope.clip).triangles() {
             let corners = triangle.map(|numbers| {
                 let [x, y, u, v, r, g, b, a] = numbers.map(|number| number as f32);
@@ -78,7 +89,7 @@ impl Canvas {
                     color: Color { r, g, b, a },
                 }
             });
-            self.stamp_triangle(corners, texture, style);
+            self.stamp_triangle(corners, shading, texture, style);
         }
     }
 

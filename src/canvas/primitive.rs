@@ -149,6 +149,18 @@ pub(crate) struct Corner {
     pub color: Color,
 }
 
+/// How the corners of a triangle colour it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Shading {
+    Straight,
+    /// Their colours are premultiplied already.
+    Premultiplied,
+    /// Their colour turns into this one as the x of their texels goes from 0 to 1. It takes no texture.
+    Linear(Color),
+    /// The same, by the length of their texels.
+    Radial(Color),
+}
+
 /// A block of map cells, from which the shader picks a tile at each pixel.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cells {

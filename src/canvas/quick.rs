@@ -39,7 +39,7 @@ impl Canvas {
 
     #[inline(never)]
     fn finish_slowly(&mut self, image: &Image) {
-        self.lay_out(Texture::Image(image), 1.0);
+        self.lay_out(Texture::Image(image));
     }
 
     /// `None` means that nothing was recorded, and the long way must be taken.

@@ -3,7 +3,7 @@
 
 use glam::{IVec2, UVec2, Vec2, Vec4, Vec4Swizzles};
 
-use super::primitive::{Cells, Corner, INWARDS, Paint, Place, Quad, Solid, Source, pair, twice};
+use super::primitive::{Cells, Corner, INWARDS, Paint, Place, Quad, Shading, Solid, Source, pair, twice};
 use crate::base::Color;
 
 /// Declares numbers that Rust and WGSL both know by the same names.
@@ -35,6 +35,11 @@ shared_constants! {
     ADDS = 1 << 29;
     /// The tint is the primitive's own colour, which an effect sees.
     COLORED = 1 << 30;
+
+    /// Flags in the `style` of a mesh's `DATA`. A gradient's last colour is that record's `tint`.
+    PREMULTIPLIED = 1;
+    GRADIENT = 2;
+    RADIAL = 4;
 
     /// Flags in `place`.
     TABLE = Place::TABLE;
@@ -111,19 +116,25 @@ impl Record {
 
     /// Without a source, its size is 0.
     #[inline]
-    pub fn mesh([a, b, c]: [Corner; 3], source: Option<Source>, paint: Paint) -> [Self; 2] {
+    pub fn mesh([a, b, c]: [Corner; 3], shading: Shading, source: Option<Source>, paint: Paint) -> [Self; 2] {
         let points = as_quad([a.position, b.position, c.position]);
         let first = match source {
             Some(source) => Self::sprite(points, source, paint),
             None => Self::blank(SPRITE, points, paint),
         };
+        let (flags, last_color) = match shading {
+            Shading::Straight => (0, 0),
+            Shading::Premultiplied => (PREMULTIPLIED, 0),
+            Shading::Linear(color) => (GRADIENT, word(color)),
+            Shading::Radial(color) => (GRADIENT | RADIAL, word(color)),
+        };
         let second = Self {
             edges: pair(a.texel, b.texel),
             source: [word(a.color), word(b.color)],
             place: 0,
-            style: DATA,
+            style: DATA | flags,
             skew: c.texel,
-            tint: 0,
+            tint: last_color,
             fill: word(c.color),
         };
         [Self { style: first.style | MESH, ..first }, second]

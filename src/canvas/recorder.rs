@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use super::age::Moment;
 use super::atlas::Atlas;
+use super::geometry::Workspace;
 use super::list::DrawList;
 use super::options::{Prepared, SpriteOptions};
 use super::order::Sorting;
@@ -43,6 +44,7 @@ pub struct Canvas {
     pub(super) sprite: SpriteOptions,
     pub(super) shape: ShapeOptions,
     pub(super) prepared: Vec<Prepared>,
+    pub(super) geometry: Workspace,
     pub(super) search: Search,
     pub(super) scratch: ScratchSurfaces,
     pub(super) sorting: Sorting,
@@ -76,6 +78,7 @@ impl Canvas {
             sprite: SpriteOptions::default(),
             shape: ShapeOptions::default(),
             prepared: Vec::new(),
+            geometry: Workspace::default(),
             search: Search::default(),
             scratch: ScratchSurfaces::default(),
             sorting: Sorting::default(),
@@ -88,7 +91,7 @@ impl Canvas {
         }
     }
 
-    /// The logical size of the picture or surface that is being drawn.
+    /// The logical size of the picture, surface or viewport that is being drawn.
     pub fn size(&self) -> Vec2 {
         self.scope.size
     }

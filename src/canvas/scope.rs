@@ -7,6 +7,7 @@ use super::primitive::pair;
 use super::surface::SurfaceId;
 use super::view::View;
 use crate::art::pixels::Area;
+use crate::base::Rect;
 
 /// A GPU's own clipping loses precision on a primitive that spans more pixels than this.
 const MAX_SPAN: f32 = 32_768.0;
@@ -17,7 +18,9 @@ pub(super) struct Scope {
     /// What each number of a visible extent is below.
     pub limits: Vec4,
     pub target: SurfaceId,
-    /// The logical size of the target.
+    /// The logical top left of the viewport. `None` for the whole target.
+    pub corner: Option<Vec2>,
+    /// The logical size of the viewport or the target.
     pub size: Vec2,
     pub density: f32,
     /// In the target's pixels.
@@ -71,6 +74,12 @@ impl Scope {
         };
         scope.target.size = up(self.target.size).max(UVec2::ONE);
         scope.clipped_to(Area { position, size })
+    }
+
+    /// The texels of a layer that lie in the viewport. `density` is the layer's.
+    pub fn shown_of(&self, layer: SurfaceId, density: f32) -> Area {
+        let whole = Area::whole(layer.size);
+        self.corner.map_or(whole, |corner| whole.part(Rect::at(corner * density, self.size * density)))
     }
 
     /// Judges a primitive by the box around it, as `Quad::extent` gives that.

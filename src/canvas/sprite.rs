@@ -125,10 +125,17 @@ impl<'a> SpriteDraw<'a> {
         self.change(|sprite| sprite.placement.center())
     }
 
-    /// Enlarges the box about the origin. For unequal factors, set [`size`](Self::size).
+    /// Enlarges the box about the origin.
     #[inline]
     pub fn scale(self, factor: f32) -> Self {
         self.change(|sprite| sprite.placement.set_scale(Vec2::splat(factor)))
+    }
+
+    /// Enlarges the box about the origin by a factor for each of its axes, as for squash and stretch.
+    /// A negative factor mirrors it about the origin.
+    #[inline]
+    pub fn scale_xy(self, factors: impl Into<Vec2>) -> Self {
+        self.change(|sprite| sprite.placement.set_scale(factors.into()))
     }
 
     /// Turns the box clockwise about the origin.

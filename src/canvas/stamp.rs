@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec4};
 
-use super::primitive::{Corner, INWARDS, Place, Quad, Solid, Source, twice};
+use super::primitive::{Corner, INWARDS, Place, Quad, Shading, Solid, Source, twice};
 use super::record::Record;
 use super::recorder::Canvas;
 use super::scope::Sight;
@@ -116,12 +116,13 @@ impl Canvas {
     pub(super) fn stamp_triangle(
         &mut self,
         corners: [Corner; 3],
+        shading: Shading,
         texture: Option<(Texture, Area)>,
         style: &Style,
     ) {
         match self.scope.sight(extent_of(corners.map(|corner| corner.position))) {
             Sight::Hidden => {}
-            Sight::Oversize => self.stamp_oversize_triangle(corners, texture, style),
+            Sight::Oversize => self.stamp_oversize_triangle(corners, shading, texture, style),
             Sight::Shown => {
                 let source = match texture {
                     Some((texture, area)) => {
@@ -133,7 +134,7 @@ impl Canvas {
                         None
                     }
                 };
-                self.list.track.records.extend(Record::mesh(corners, source, style.paint()));
+                self.list.track.records.extend(Record::mesh(corners, shading, source, style.paint()));
                 self.end_primitive(style);
             }
         }

@@ -58,6 +58,15 @@ impl View {
         (scale > 0.0 && translation.is_finite()).then_some(Self { scale, center: camera.center, ..view })
     }
 
+    /// The same view, with all that it shows moved by whole pixels.
+    pub fn moved(self, pixels: Vec2) -> Self {
+        Self {
+            origin: self.origin + twice(pixels),
+            translation: self.translation + twice(pixels),
+            ..self
+        }
+    }
+
     /// The view in which points go through `transform` first. `None` if that leaves nothing to see.
     pub fn transformed(&self, transform: Affine2) -> Option<Self> {
         let axes = self.axes() * transform.matrix2;

@@ -6,6 +6,7 @@ mod bulk;
 mod cameras;
 mod effect_inputs;
 mod effects;
+mod geometry;
 mod kept_layers;
 mod layers;
 mod memory;
@@ -18,6 +19,7 @@ mod shapes;
 mod sprites;
 mod surfaces;
 mod transforms;
+mod viewports;
 
 use keyblit::testing::{FrameStats, Harness};
 use keyblit::{Canvas, Color, Config, Density, Game, Image, Surface, Tick};

@@ -1,11 +1,11 @@
 //! The transform scope.
 
-use keyblit::{Affine2, Camera, Canvas, Color, Tile, TileMap, Vec2};
+use keyblit::{Affine2, Camera, Canvas, Color, Random, SpriteInstance, Tile, TileMap, Vec2};
 
 use super::{Stage, art, assert_same, distinct, letters};
 
 /// One of each kind of draw, around `at`.
-fn everything(canvas: &mut Canvas, at: Vec2) {
+pub(super) fn everything(canvas: &mut Canvas, at: Vec2) {
     let mut map = TileMap::new([distinct(4, 4)], 2, 2).unwrap();
     let layer = map.add_layer("ground");
     map.set(layer, (1, 1), Tile::new(0));
@@ -87,4 +87,58 @@ fn a_transform_that_is_flat_or_not_finite_draws_nothing() {
         });
         assert_eq!(stats.quads, 0);
     }
+}
+
+#[test]
+fn a_sprite_has_a_scale_for_each_axis() {
+    let image = art("rg bc");
+    let picture = Stage::new(6, 4).paint(Color::BLACK, |canvas| {
+        canvas.sprite(&image, (3.0, 1.0)).centered().scale_xy((3.0, 1.0));
+        canvas.sprites(&image, [SpriteInstance::at((4.0, 2.0)).with_scale_xy((-2.0, 1.0))]);
+    });
+    assert_eq!(letters(&picture), "rrrggg bbbccc ggrr.. ccbb..");
+}
+
+#[test]
+fn maps_panels_and_text_follow_any_transform() {
+    let tiles = distinct(24, 8).split(8, 8).unwrap();
+    let mut map = TileMap::new(tiles.clone(), 4, 4).unwrap();
+    let ground = map.add_layer("ground");
+    (0..16).for_each(|cell| {
+        map.set(ground, (cell % 4, cell / 4), Tile::new(cell as u32 % 3).with_flip_x(cell > 8))
+    });
+    let draw = |canvas: &mut Canvas| {
+        canvas.map(&map, (0.0, 0.0));
+        canvas.sprite(&tiles[1], (2.0, 2.0)).size((20.0, 9.0)).repeat((3.0, 1.0));
+        canvas.sprite(&tiles[2], (14.0, 13.0)).size((16.0, 12.0)).nine_slice((2.0, 2.0, 4.0, 4.0));
+        canvas.text("Aj", (2.0, 18.0));
+    };
+    let flat = Stage::new(32, 32).paint(Color::BLACK, draw);
+
+    let (mut stage, mut random) = (Stage::new(64, 64), Random::new(1));
+    let mut compared = 0;
+    for round in 0..30 {
+        // Every other one is upright and whole, and so snaps.
+        let mut number = || (2 * random.int(0..2) - 1) as f32 * random.float(1.0..4.0);
+        let axes = match round % 2 {
+            0 => [number(), number() / 2.0, number() / 2.0, number()],
+            _ => [number().round(), 0.0, 0.0, number().round()],
+        };
+        let bent =
+            Affine2::from_cols(Vec2::from_slice(&axes), Vec2::from_slice(&axes[2..]), Vec2::splat(32.0));
+        let transform = bent * Affine2::from_translation(Vec2::splat(-16.0));
+        let picture = stage.paint(Color::BLACK, |canvas| canvas.with_transform(transform, draw));
+        for ((x, y), color) in super::pixels(&picture) {
+            let at = transform.inverse().transform_point2(Vec2::new(x as f32, y as f32) + 0.5);
+            if (at - at.round()).abs().min_element() > 0.1 {
+                assert_eq!(
+                    color,
+                    flat.pixel(at.floor().as_ivec2()).unwrap_or(Color::BLACK),
+                    "{at} under {axes:?}"
+                );
+                compared += usize::from(color != Color::BLACK);
+            }
+        }
+    }
+    assert!(compared > 40_000, "only {compared} pixels were compared");
 }
