@@ -2,6 +2,7 @@
 
 mod actors;
 mod discs;
+mod lights;
 mod maps;
 mod marks;
 mod soak;
@@ -28,7 +29,7 @@ struct Scene {
 
 const HD: (u32, u32) = (1280, 720);
 
-const SCENES: [Scene; 18] = [
+const SCENES: [Scene; 21] = [
     Scene { name: "sheet", size: HD, count: 30_000, new: stage::sheet },
     Scene { name: "sorted", size: HD, count: 30_000, new: stage::sorted },
     Scene { name: "rotated", size: HD, count: 30_000, new: stage::rotated },
@@ -43,6 +44,9 @@ const SCENES: [Scene; 18] = [
     Scene { name: "styled", size: HD, count: 10_000, new: sprites::styled },
     Scene { name: "text", size: HD, count: 1000, new: marks::text },
     Scene { name: "shapes", size: HD, count: 20_000, new: marks::shapes },
+    Scene { name: "lights", size: HD, count: 32, new: lights::lights },
+    Scene { name: "circles", size: HD, count: 32, new: lights::circles },
+    Scene { name: "paths", size: HD, count: 2000, new: marks::paths },
     Scene { name: "isometric", size: HD, count: 1024, new: maps::isometric },
     Scene { name: "edited", size: HD, count: 100, new: maps::edited },
     Scene {
