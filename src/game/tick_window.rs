@@ -23,6 +23,11 @@ impl Tick {
         self.screen.size.as_vec2()
     }
 
+    /// How many of the picture's pixels a logical one spans each way.
+    pub fn density(&self) -> u32 {
+        self.screen.density
+    }
+
     /// Changes the logical size. Each side is from 1 to 16,384. A window that is too small grows, and
     /// goes back when a later size allows it.
     pub fn set_size(&mut self, width: u32, height: u32) -> Result {
