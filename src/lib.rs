@@ -28,7 +28,7 @@
 //! | --- | --- |
 //! | start a game | [`run`], [`Config`], [`Game`] |
 //! | read input, time and chance; play sounds; save | [`Tick`] |
-//! | draw | [`Canvas`], [`SpriteDraw`], [`Camera`], [`Transform`], [`Surface`], [`Effect`], [`geometry`] |
+//! | draw | [`Canvas`], [`SpriteDraw`], [`Camera`], [`Transform`], [`Surface`], [`Effect`], [`geometry`], [`text`] |
 //! | load art | [`Image`], [`SpriteSheet`], [`TileMap`], [`Font`], [`Sound`], [`embed!`], [`Watched`] |
 //! | move it | [`Animation`], [`Sprite`], [`Background`], [`Particles`] |
 //! | collide | [`TileMap::move_box`], [`collision`] |
@@ -62,6 +62,8 @@ mod toolkit;
 mod host;
 
 pub mod testing;
+
+pub mod text;
 
 pub use art::{
     Align, Animation, Font, Image, LayerKind, MapLayer, MapObject, Movement, ObjectShape, Orientation,

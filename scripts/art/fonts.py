@@ -7,6 +7,7 @@ import math
 import re
 import struct
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.basePen import AbstractPen
@@ -19,6 +20,7 @@ from pixels import ROOT
 Point = tuple[int, int]
 Ink = set[Point]
 Record = dict[str, int]
+Shape = TypeVar("Shape")
 
 EXAMPLES = ROOT / "examples/assets/text"
 TESTS = ROOT / "tests/data/fonts"
@@ -96,6 +98,18 @@ def vector_font(family: str, true_type: bool, draw: Callable[[AbstractPen, Ink],
     glyphs = read_glyphs()
     names = {ord(character): f"uni{ord(character):04X}" for character in sorted(glyphs)}
     shapes = {".notdef": (6, set())} | {name: glyphs[chr(code)] for code, name in names.items()}
+    return font_of(family, shapes, names, true_type, draw, FEATURES)
+
+
+def font_of(
+    family: str,
+    shapes: dict[str, tuple[int, Shape]],
+    names: dict[int, str],
+    true_type: bool,
+    draw: Callable[[AbstractPen, Shape], None],
+    features: str,
+) -> FontBuilder:
+    """A font from each glyph's advance and shape, and the glyph of each character."""
     font = FontBuilder(10 * PIXEL, isTTF=true_type)
     font.updateHead(created=3_600_000_000, modified=3_600_000_000)
     font.font.recalcTimestamp = False
@@ -115,7 +129,7 @@ def vector_font(family: str, true_type: bool, draw: Callable[[AbstractPen, Ink],
     font.setupNameTable({"familyName": family, "styleName": "Regular"})
     font.setupOS2()
     font.setupPost(keepGlyphNames=False)
-    font.addOpenTypeFeatures(FEATURES)
+    font.addOpenTypeFeatures(features)
     return font
 
 

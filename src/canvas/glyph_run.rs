@@ -1,40 +1,101 @@
 //! Records the glyphs of one text.
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
-use super::primitive::{Quad, pair, twice};
+use super::primitive::{Quad, Source, pair, twice};
+use super::record::Record;
 use super::recorder::Canvas;
+use super::scope::Sight;
 use super::stamp::Texture;
 use super::style::Style;
 use crate::art::Image;
-use crate::base::Rect;
 
+/// Its boxes are given by their top left and bottom right, measured from the text's position.
 pub(super) struct GlyphRun<'a> {
     canvas: &'a mut Canvas,
     /// The text's position: in the target's pixels if the view snaps, else in the world.
     anchor: Vec4,
+    /// Whether the edges of each glyph snap too, in a view that snaps.
+    pub snaps_glyphs: bool,
+    /// It has the normal blend, the images' own keys, no mipmaps and no effect but the scope's.
     pub style: Style,
 }
 
 impl Canvas {
-    #[inline]
+    #[inline(always)]
     pub(super) fn glyph_run(&mut self, at: Vec2, style: &Style) -> GlyphRun<'_> {
         let view = &self.scope.view;
         let anchor = if view.snap { view.snapped(twice(at)) } else { twice(at) };
-        GlyphRun { canvas: self, anchor, style: Style { is_colored: true, ..*style } }
+        GlyphRun {
+            canvas: self,
+            anchor,
+            snaps_glyphs: true,
+            style: Style { is_colored: true, ..*style },
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn stamp_glyph(&mut self, image: &Image, quad: Quad, style: Style) {
+        self.stamp_quad(Texture::Image(image), image.area, quad, &style);
     }
 }
 
 impl GlyphRun<'_> {
-    /// Draws an image in a rectangle that is measured from the text's position.
+    /// Moves the glyphs that follow, all by the same number of pixels.
+    pub fn move_by(&mut self, offset: Vec2) {
+        let view = &self.canvas.scope.view;
+        self.anchor += if view.snap { view.snapped_offsets(twice(offset)) } else { twice(offset) };
+    }
+
+    /// The image must not be empty.
     #[inline(always)]
-    pub fn add(&mut self, image: &Image, rect: Rect) {
-        let (view, offsets) = (&self.canvas.scope.view, pair(rect.position(), rect.end()));
-        let quad = match view.snap {
-            // The position and the offsets from it snap apart, so that moving text keeps its spacing.
-            true => Quad::level(self.anchor + view.snapped_offsets(offsets)),
-            false => view.project_box(self.anchor + offsets, false),
+    pub fn add(&mut self, image: &Image, edges: Vec4) {
+        let quad = self.quad(edges);
+        if self.try_quickly(image, quad).is_none() {
+            self.canvas.stamp_glyph(image, quad, self.style);
+        }
+    }
+
+    /// Whether a glyph in this box may be seen.
+    #[inline]
+    pub fn shows(&self, edges: Vec4) -> bool {
+        let Canvas { scope, list, .. } = &*self.canvas;
+        self.quad(edges).extent().cmplt(scope.limits).all()
+            || scope.effect.is_some_and(|effect| list.effects.get(effect.index).shared.margin > 0)
+    }
+
+    /// `None` means that nothing was recorded, and the long way must be taken.
+    #[inline(always)]
+    fn try_quickly(&mut self, image: &Image, quad: Quad) -> Option<()> {
+        let Canvas { scope, list, atlas, .. } = &mut *self.canvas;
+        if !list.takes_plain() {
+            return None;
+        }
+        match scope.sight(quad.extent()) {
+            Sight::Shown => {}
+            Sight::Hidden => return Some(()),
+            Sight::Oversize => return None,
+        }
+        let source = Source {
+            place: atlas.recall(&image.pixels)?,
+            area: image.area,
+            key: image.color_key,
         };
-        self.canvas.stamp_quad(Texture::Image(image), image.area, quad, &self.style);
+        list.has_room(1).then(|| list.push(Record::sprite(quad, source, self.style.paint())))
+    }
+
+    #[inline(always)]
+    fn quad(&self, edges: Vec4) -> Quad {
+        let view = &self.canvas.scope.view;
+        if !view.snap {
+            return view.project_box(self.anchor + edges, false);
+        }
+        // The position and the offsets from it snap apart, so that moving text keeps its spacing.
+        let offsets = match self.snaps_glyphs {
+            true => view.snapped_offsets(edges),
+            false => pair(view.project_offset(edges.xy()), view.project_offset(edges.zw())),
+        };
+        Quad::level(self.anchor + offsets)
     }
 }

@@ -60,5 +60,5 @@ pub use sprite::SpriteDraw;
 pub(crate) use style::Style;
 pub use style::{Blend, Filter, Shadow};
 pub use surface::Surface;
-pub use text::TextDraw;
+pub use text::{LayoutDraw, TextDraw};
 pub use transform::Transform;

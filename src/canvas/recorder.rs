@@ -18,6 +18,7 @@ use super::scratch::ScratchSurfaces;
 use super::shape_options::ShapeOptions;
 use super::style::{Blend, Style};
 use super::surface::{Surface, SurfaceId};
+use super::text::TextState;
 use super::tile_sheets::TileSheets;
 use super::view::View;
 use crate::art::map::visible::Search;
@@ -43,6 +44,7 @@ pub struct Canvas {
     /// enough for registers, whatever the compiler makes of the calls around it.
     pub(super) sprite: SpriteOptions,
     pub(super) shape: ShapeOptions,
+    pub(super) text: TextState,
     pub(super) prepared: Vec<Prepared>,
     pub(super) geometry: Workspace,
     pub(super) search: Search,
@@ -77,6 +79,7 @@ impl Canvas {
             scope: Scope::default(),
             sprite: SpriteOptions::default(),
             shape: ShapeOptions::default(),
+            text: TextState::default(),
             prepared: Vec::new(),
             geometry: Workspace::default(),
             search: Search::default(),
@@ -155,6 +158,7 @@ impl Canvas {
         self.scratch.free_idle(self.now);
         self.tile_sheets.free_idle(self.now);
         self.reductions.free_idle(self.now);
+        self.text.glyphs.start_list();
         self.atlas.start_list(self.now);
     }
 

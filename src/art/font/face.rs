@@ -1,54 +1,59 @@
 //! What the two kinds of face have in common.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::bitmap::BitmapFace;
-use super::glyph::Slot;
-#[cfg(feature = "ttf")]
+use super::glyph::{Look, Metrics};
 use super::vector::VectorFace;
 
-pub(super) enum Face {
+/// The glyphs of one font file, which fonts of every size share.
+pub(crate) struct Face {
+    /// Names it in caches. No other face ever has the same.
+    pub serial: u64,
+    pub glyphs: Glyphs,
+}
+
+pub(crate) enum Glyphs {
     Bitmap(Box<BitmapFace>),
-    #[cfg(feature = "ttf")]
-    Vector(Box<VectorFace>),
-}
-
-/// The size that text is set at, and whether it may lie between pixels.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Look {
-    pub size: f32,
-    pub smooth: bool,
-}
-
-/// The measures of a face at one size.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Metrics {
-    /// The logical pixels in one font pixel.
-    pub unit: f32,
-    /// In font pixels.
-    pub line_height: f32,
-    /// The advance of a space, in font pixels.
-    pub space: f32,
+    #[cfg_attr(not(feature = "ttf"), expect(dead_code, reason = "only TTF and OTF files make one"))]
+    Vector(VectorFace),
 }
 
 impl Face {
+    pub(super) fn new(glyphs: Glyphs) -> Self {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        Self { serial: COUNT.fetch_add(1, Ordering::Relaxed), glyphs }
+    }
+
+    #[inline]
     pub fn metrics(&self, look: Look) -> Metrics {
-        match self {
-            Self::Bitmap(face) => Metrics {
-                unit: look.size / face.size,
-                line_height: face.line_height,
-                space: face.space(),
-            },
-            #[cfg(feature = "ttf")]
-            Self::Vector(face) => face.metrics(look),
+        match &self.glyphs {
+            Glyphs::Bitmap(face) => face.metrics(look),
+            Glyphs::Vector(face) => face.metrics(look),
         }
     }
 
-    /// Appends the glyphs of `text`, which has no line ends or tabs.
-    #[cfg_attr(not(feature = "ttf"), expect(unused_variables, reason = "a bitmap face has one look"))]
-    pub fn shape(&mut self, text: &str, look: Look, slots: &mut Vec<Slot>) {
-        match self {
-            Self::Bitmap(face) => face.shape(text, slots),
-            #[cfg(feature = "ttf")]
-            Self::Vector(face) => face.shape(text, look, slots),
+    /// The logical pixels in a font pixel.
+    #[inline]
+    pub fn unit(&self, look: Look) -> f32 {
+        match &self.glyphs {
+            Glyphs::Bitmap(face) => face.unit(look),
+            Glyphs::Vector(_) => 1.0,
+        }
+    }
+
+    /// The most logical pixels that a glyph spans from its origin.
+    pub(super) fn reach(&self, look: Look) -> f32 {
+        match &self.glyphs {
+            Glyphs::Bitmap(face) => face.reach * face.unit(look),
+            Glyphs::Vector(face) => face.proportions.reach * look.size,
+        }
+    }
+
+    pub(super) fn vector(&self) -> Option<&VectorFace> {
+        match &self.glyphs {
+            Glyphs::Bitmap(_) => None,
+            Glyphs::Vector(face) => Some(face),
         }
     }
 }

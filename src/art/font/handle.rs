@@ -1,17 +1,19 @@
 use std::fmt;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
 
 use super::bitmap::BitmapFace;
-use super::face::{Face, Look};
-use super::layout::{Align, Rules};
-use super::typeset::Typeset;
+use super::face::{Face, Glyphs};
+use super::glyph::{Look, Metrics};
 use crate::art::Image;
 use crate::base::{Result, bail};
 
 /// The largest font size, and the longest side of a bitmap font's glyph, in pixels.
 pub(crate) const MAX_SIZE: f32 = 1024.0;
+
+/// A slot names its face by a byte.
+const MAX_FALLBACKS: usize = 255;
 
 static BUILT_IN: LazyLock<Font> = LazyLock::new(|| Font::from_bitmap(super::built_in::face()));
 
@@ -29,9 +31,18 @@ static BUILT_IN: LazyLock<Font> = LazyLock::new(|| Font::from_bitmap(super::buil
 /// ```
 #[derive(Clone)]
 pub struct Font {
-    typeset: Arc<Mutex<Typeset>>,
-    look: Look,
+    pub(crate) face: Arc<Face>,
+    pub(crate) look: Look,
     line_height: Option<f32>,
+    /// In logical pixels.
+    pub(super) letter_spacing: f32,
+    fallbacks: Option<Arc<[Fallback]>>,
+}
+
+#[derive(Clone)]
+struct Fallback {
+    face: Arc<Face>,
+    smooth: bool,
 }
 
 impl Font {
@@ -82,69 +93,106 @@ impl Font {
         Self { line_height: height.is_finite().then_some(height.max(0.0)), ..self }
     }
 
+    /// This font with `spacing` logical pixels added after each letter. It may be negative.
+    /// Spaced text has no optional ligatures, and letters that join, as in Arabic, are not spaced.
+    #[must_use]
+    pub fn with_letter_spacing(mut self, spacing: f32) -> Self {
+        if !spacing.is_nan() {
+            self.letter_spacing = spacing.clamp(-MAX_SIZE, MAX_SIZE);
+        }
+        self
+    }
+
+    /// This font taking the letters that it lacks from `other`, after any fallbacks that it already
+    /// has. They get this font's size, baseline and spacing, and keep their own smoothing.
+    ///
+    /// ```no_run
+    /// # use keyblit::Font;
+    /// let font = Font::load("latin.ttf")?
+    ///     .with_fallback(&Font::load("arabic.ttf")?)
+    ///     .with_fallback(&Font::load("emoji.ttf")?);
+    /// # Ok::<(), keyblit::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_fallback(self, other: &Self) -> Self {
+        let own = Fallback { face: other.face.clone(), smooth: other.look.smooth };
+        let all = self.fallbacks().iter().chain([&own]).chain(other.fallbacks());
+        Self { fallbacks: Some(all.take(MAX_FALLBACKS).cloned().collect()), ..self }
+    }
+
     /// The distance from the top of one line to the top of the next.
     pub fn line_height(&self) -> f32 {
-        self.measure("").y
-    }
-
-    /// The width of the longest line, up to where a further character would start, and the height
-    /// of all lines. An empty text has one line.
-    pub fn measure(&self, text: &str) -> Vec2 {
-        self.measure_wrapped(text, f32::INFINITY)
-    }
-
-    /// The size of `text` when it is wrapped to `width`.
-    pub fn measure_wrapped(&self, text: &str, width: f32) -> Vec2 {
-        let typeset = self.typeset(text, Align::Left, width, 1.0);
-        typeset.layout.size * typeset.unit
+        let metrics = self.metrics();
+        metrics.line_height * metrics.unit
     }
 
     pub(crate) fn from_bitmap(face: BitmapFace) -> Self {
         let look = Look { size: face.size, smooth: false };
-        Self::new(Face::Bitmap(Box::new(face)), look)
+        Self::new(Glyphs::Bitmap(Box::new(face)), look)
     }
 
     #[cfg(feature = "ttf")]
     pub(crate) fn from_vector(face: super::vector::VectorFace) -> Self {
-        Self::new(Face::Vector(Box::new(face)), Look { size: 16.0, smooth: true })
+        Self::new(Glyphs::Vector(face), Look { size: 16.0, smooth: true })
     }
 
+    #[inline]
     pub(crate) fn built_in() -> &'static Self {
         &BUILT_IN
     }
 
-    pub(crate) fn is_smooth(&self) -> bool {
-        self.look.smooth
+    #[inline]
+    pub(crate) fn metrics(&self) -> Metrics {
+        let metrics = self.face.metrics(self.look);
+        let line_height = self.line_height.map_or(metrics.line_height, |height| height / metrics.unit);
+        Metrics { line_height, ..metrics }
     }
 
-    /// Lays `text` out at `scale` times the size, in lines of at most `width` logical pixels.
-    pub(crate) fn typeset(
-        &self,
-        text: &str,
-        align: Align,
-        width: f32,
-        scale: f32,
-    ) -> MutexGuard<'_, Typeset> {
-        let mut guard = self.typeset.lock().unwrap_or_else(PoisonError::into_inner);
-        let typeset = &mut *guard;
-        let metrics = typeset.face.metrics(self.look);
-        (typeset.look, typeset.unit) = (self.look, metrics.unit * scale);
-        let rules = Rules {
-            look: self.look,
-            align,
-            max_width: width / typeset.unit,
-            line_height: self.line_height.map_or(metrics.line_height, |height| height / metrics.unit),
-            space: metrics.space,
-        };
-        typeset.layout.set(&mut typeset.face, text, &rules);
-        guard
+    /// The logical pixels in a font pixel.
+    #[inline]
+    pub(crate) fn unit(&self) -> f32 {
+        self.face.unit(self.look)
     }
 
-    fn new(face: Face, look: Look) -> Self {
+    /// The face, if its glyphs side by side are all that there is to a line in this font.
+    #[inline]
+    pub(crate) fn plain_bitmap(&self) -> Option<&BitmapFace> {
+        match &self.face.glyphs {
+            Glyphs::Bitmap(face) if self.fallbacks.is_none() && self.letter_spacing == 0.0 => Some(face),
+            _ => None,
+        }
+    }
+
+    /// The font's own face for 0, and then its fallbacks.
+    #[inline]
+    pub(crate) fn face(&self, index: u8) -> (&Arc<Face>, Look) {
+        let Some(index) = index.checked_sub(1) else { return (&self.face, self.look) };
+        let Fallback { face, smooth } = &self.fallbacks()[usize::from(index)];
+        (face, Look { smooth: *smooth, ..self.look })
+    }
+
+    pub(super) fn faces(&self) -> impl ExactSizeIterator<Item = (&Arc<Face>, Look)> {
+        (0..=self.fallbacks().len() as u8).map(|index| self.face(index))
+    }
+
+    /// Whether text would be set alike in both.
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        let name = |(face, look): (&Arc<Face>, Look)| (face.serial, look.size, look.smooth);
+        (self.line_height, self.letter_spacing) == (other.line_height, other.letter_spacing)
+            && self.faces().map(name).eq(other.faces().map(name))
+    }
+
+    fn fallbacks(&self) -> &[Fallback] {
+        self.fallbacks.as_deref().unwrap_or_default()
+    }
+
+    fn new(glyphs: Glyphs, look: Look) -> Self {
         Self {
-            typeset: Arc::new(Mutex::new(Typeset::new(face, look))),
+            face: Arc::new(Face::new(glyphs)),
             look,
             line_height: None,
+            letter_spacing: 0.0,
+            fallbacks: None,
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::art::Image;
 use crate::base::Color;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Mask {
+pub(crate) struct Mask {
     pub width: usize,
     pub height: usize,
     /// Row by row from the top.
@@ -17,7 +17,7 @@ pub(super) struct Mask {
 }
 
 impl Mask {
-    pub fn of(GlyphImage { image, offset }: &GlyphImage) -> Self {
+    pub fn of(GlyphImage { image, offset, .. }: &GlyphImage) -> Self {
         let alpha = image.colors().map(|color| image.keyed(color).a).collect();
         Self {
             width: image.width() as usize,
@@ -73,7 +73,7 @@ impl Mask {
     pub fn to_glyph(&self) -> GlyphImage {
         let white = |x, y| Color::rgba(255, 255, 255, self.alpha[y as usize * self.width + x as usize]);
         let image = Image::from_fn(self.width as u32, self.height as u32, white).unwrap_or_default();
-        GlyphImage { image, offset: self.offset }
+        GlyphImage::new(image, self.offset)
     }
 }
 

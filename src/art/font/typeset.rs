@@ -1,84 +1,54 @@
-//! Text that is laid out and ready to be drawn, as images and rectangles.
+//! Lays out text in one font for a moment, to measure or draw it.
+
+use std::cell::RefCell;
 
 use glam::Vec2;
 
-use super::cache::{Cache, Key};
-use super::face::{Face, Look};
-use super::glyph::{GlyphId, GlyphImage};
-use super::layout::Layout;
-use super::mask::Mask;
-use crate::art::Image;
-use crate::base::Rect;
+use super::handle::Font;
+use super::lines::{Lines, Rules, SPACES_PER_TAB};
+use super::shaped::Shaped;
+use super::shaping::{Styled, shape};
 
-/// The widest outline, in pixels of a glyph's image.
-const MAX_OUTLINE: f32 = 64.0;
-
-/// A face with all that it remembers between draws. Fonts of every size share one.
-pub(crate) struct Typeset {
-    pub(super) face: Face,
-    pub(super) layout: Layout,
-    pub(super) look: Look,
-    /// The logical pixels in a font pixel, at the scale of the draw.
-    pub(super) unit: f32,
-    cache: Cache,
+thread_local! {
+    static TYPESETTER: RefCell<(Lines, Shaped)> = RefCell::default();
 }
 
-impl Typeset {
-    pub(super) fn new(face: Face, look: Look) -> Self {
-        Self {
-            face,
-            layout: Layout::default(),
-            look,
-            unit: 1.0,
-            cache: Cache::default(),
-        }
+impl Font {
+    /// The width of the longest line, up to where a further character would start, and the height
+    /// of all lines. An empty text has one line.
+    pub fn measure(&self, text: &str) -> Vec2 {
+        self.measure_wrapped(text, f32::INFINITY)
     }
 
-    /// Gives each glyph's image and its logical rectangle from the text's anchor. An `outline` of
-    /// more than 0 font pixels gives white silhouettes that much bigger instead. `density` is the
-    /// picture pixels in a logical one.
-    #[cfg_attr(not(feature = "ttf"), expect(unused_variables, reason = "only vector faces get sharper"))]
-    pub fn for_each_glyph(&mut self, density: f32, outline: f32, mut draw: impl FnMut(&Image, Rect)) {
-        let mut draw = |glyph: &GlyphImage, pen: Vec2, pixel: f32| {
-            if !glyph.image.area.is_empty() {
-                draw(&glyph.image, Rect::at((pen + glyph.offset) * pixel, glyph.image.size() * pixel));
-            }
+    /// The size of `text` when it is wrapped to `width`.
+    pub fn measure_wrapped(&self, text: &str, width: f32) -> Vec2 {
+        let rules = Rules { max_width: width, ..Rules::default() };
+        self.typeset(text, &rules, |lines| lines.size) * self.unit()
+    }
+
+    /// More than the logical pixels that the ink of `text` can lie from its position, on each axis.
+    /// This takes no shaping.
+    pub(crate) fn farthest_ink(&self, text: &str, rules: &Rules) -> Vec2 {
+        let reach = self.faces().map(|(face, look)| face.reach(look)).fold(0.0, f32::max);
+        let step = SPACES_PER_TAB * reach + self.letter_spacing.abs();
+        let breaks = match rules.max_width < f32::INFINITY {
+            true => text.len(),
+            false => text.bytes().filter(|&byte| byte == b'\n').count(),
         };
-        match &mut self.face {
-            Face::Bitmap(face) => {
-                let outline = radius(outline);
-                for &(id, pen) in &self.layout.glyphs {
-                    let mut glyph = face.image(id);
-                    if outline > 0 {
-                        glyph =
-                            self.cache.get(bitmap_key(id, outline), || outlined(Mask::of(glyph), outline));
-                    }
-                    draw(glyph, pen, self.unit);
-                }
-            }
-            #[cfg(feature = "ttf")]
-            Face::Vector(face) => {
-                let (detail, size) = super::vector::detail(self.look, self.unit * density);
-                let outline = radius(outline * detail);
-                for &(id, pen) in &self.layout.glyphs {
-                    let (pen, phase) = super::vector::place(self.look, pen * detail);
-                    let key = Key { id, size: size.to_bits(), phase, outline };
-                    let glyph = self.cache.get(key, || outlined(face.mask(id, size, phase), outline));
-                    draw(glyph, pen, self.unit / detail);
-                }
-            }
-        }
+        Vec2::new(step * text.len() as f32, self.line_height().abs() * (breaks + 1) as f32) + 4.0 * reach
     }
-}
 
-fn bitmap_key(id: GlyphId, outline: u8) -> Key {
-    Key { id, size: 0, phase: None, outline }
-}
-
-fn outlined(mask: Mask, radius: u8) -> GlyphImage {
-    mask.grown(radius.into()).to_glyph()
-}
-
-fn radius(width: f32) -> u8 {
-    if width > 0.0 { width.round().clamp(1.0, MAX_OUTLINE) as u8 } else { 0 }
+    /// Lays `text` out and shows it to `visit`, which must not lay out another.
+    pub(crate) fn typeset<R>(&self, text: &str, rules: &Rules, visit: impl FnOnce(&Lines) -> R) -> R {
+        TYPESETTER.with_borrow_mut(|(lines, shaped)| {
+            let styled = Styled::plain(text, self);
+            lines.slots.clear();
+            match self.plain_bitmap() {
+                Some(_) => shape(styled, &mut lines.slots),
+                None => shaped.recall(text, self, &mut lines.slots),
+            }
+            lines.arrange(styled, rules);
+            visit(lines)
+        })
+    }
 }

@@ -1,14 +1,21 @@
 //! Text, sound and particles.
 
+#[cfg(feature = "ttf")]
+mod emoji;
 mod font_files;
 mod layout;
 mod particles;
+mod rich_text;
+#[cfg(feature = "ttf")]
+mod shaping;
 mod sound;
 mod sound_files;
 mod sound_formats;
 #[cfg(feature = "audio")]
 mod sound_mix;
 mod text;
+#[cfg(feature = "ttf")]
+mod text_costs;
 #[cfg(feature = "ttf")]
 mod vector_text;
 
@@ -44,4 +51,15 @@ fn rows(picture: &Image) -> Vec<String> {
     (0..picture.height() as i32)
         .map(|y| (0..picture.width() as i32).map(|x| letter(x, y)).collect())
         .collect()
+}
+
+#[cfg(feature = "ttf")]
+#[track_caller]
+fn assert_close(picture: &Image, expected: &Image, tolerance: u8) {
+    assert_eq!(picture.size(), expected.size());
+    let levels = picture.to_rgba().into_iter().zip(expected.to_rgba()).enumerate();
+    for (index, (got, wanted)) in levels.filter(|(index, _)| index % 4 != 3) {
+        let (x, y) = (index as u32 / 4 % picture.width(), index as u32 / 4 / picture.width());
+        assert!(got.abs_diff(wanted) <= tolerance, "{got} for {wanted} at {x}, {y}");
+    }
 }

@@ -1,7 +1,7 @@
 //! Drawing in the built-in font.
 
 use keyblit::testing::assert_golden;
-use keyblit::{Align, Camera, Color, Font, Shadow};
+use keyblit::{Align, Camera, Canvas, Color, Font, Shadow};
 
 use super::{on_black, rows};
 
@@ -65,6 +65,71 @@ fn outlines_and_shadows_lie_behind_every_glyph() {
         canvas.text("..", (1.0, -6.0)).color(Color::GREEN).outline(Color::RED).shadow(shadow);
     });
     assert_eq!(rows(&picture), ["rrrrr..", "rgrgrbb", "rrrrrbb", "..bbbbb"]);
+}
+
+#[test]
+fn text_fades_as_one_thing_with_its_outline_and_shadow() {
+    let shadow = Shadow::offset(2.0, 0.0).with_color(Color::BLUE).with_opacity(1.0);
+    let row = |opacity: f32, alpha: u8, outline_width: f32| {
+        let picture = on_black(7, 1, |canvas| {
+            let text = canvas.text("..", (1.0, -7.0)).color(Color::rgba(0, 255, 0, alpha)).opacity(opacity);
+            text.outline(Color::rgba(255, 0, 0, alpha)).outline_width(outline_width).shadow(shadow);
+        });
+        picture.to_rgba().chunks(4).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect::<Vec<_>>()
+    };
+    let [none, r, g, b] = [[0; 3], [51, 0, 0], [0, 51, 0], [0, 0, 51]];
+    assert_eq!(row(0.2, 255, 1.0), [r, g, r, g, r, b, b]);
+    assert_eq!(row(1.0, 51, 1.0), [r, g, r, g, r, b, b], "also when both colours fade");
+    assert_eq!(row(0.2, 255, 0.0), [none, g, none, g, none, b, none]);
+}
+
+#[test]
+fn a_translucent_outline_is_even_where_neighbours_overlap() {
+    let picture =
+        on_black(5, 3, |canvas| _ = canvas.text("..", (1.0, -6.0)).outline(Color::rgba(255, 0, 0, 51)));
+    for x in 0..5 {
+        assert_eq!(picture.pixel((x, 0)), Some(Color::rgb(51, 0, 0)));
+    }
+    assert_eq!(picture.pixel((1, 1)), Some(Color::WHITE));
+}
+
+#[test]
+fn fading_text_keeps_to_its_camera_clip_depth_and_layer() {
+    let scene = |canvas: &mut Canvas, text: fn(&mut Canvas)| {
+        canvas.with_layer(|canvas| {
+            canvas.with_camera(Camera::at((10.0, 6.0)).with_zoom(2.0), |canvas| {
+                canvas.with_sorting(|sorter| {
+                    sorter.at(2.0, |canvas| _ = canvas.rect((0.0, 3.0, 20.0, 1.0), Color::GREEN));
+                    sorter.at(1.0, |canvas| canvas.with_clip((0.0, 0.0, 9.0, 7.0), text));
+                    sorter.at(0.0, |canvas| _ = canvas.rect((2.0, 0.0, 3.0, 12.0), Color::BLUE));
+                });
+            });
+        });
+    };
+    let fading: fn(&mut Canvas) = |canvas| _ = canvas.text("H8", (1.0, 0.0)).outline(Color::RED).opacity(0.2);
+    let by_hand: fn(&mut Canvas) = |canvas| {
+        canvas.with_layer(|canvas| _ = canvas.text("H8", (1.0, 0.0)).outline(Color::RED)).opacity(0.2);
+    };
+    let picture = on_black(40, 24, |canvas| scene(canvas, fading));
+    assert_eq!(picture, on_black(40, 24, |canvas| scene(canvas, by_hand)));
+    let colors = [(2, 2), (4, 2), (2, 6), (18, 2), (2, 14)].map(|at| picture.pixel(at).unwrap());
+    let [gray, purple] = [Color::rgb(51, 51, 51), Color::rgb(51, 0, 204)];
+    assert_eq!(colors, [gray, purple, Color::GREEN, Color::BLACK, Color::BLACK]);
+}
+
+#[test]
+fn text_that_starts_far_away_is_drawn_where_it_reaches() {
+    let drawn = |draw: &dyn Fn(&mut Canvas)| on_black(6, 10, draw);
+    let seven = drawn(&|canvas| _ = canvas.text(7, (0.0, 0.0)));
+    let (tabs, lines, words) = ("\t".repeat(900) + "7", "\n".repeat(900) + "7", "1 ".repeat(900) + "7");
+    assert_eq!(drawn(&|canvas| _ = canvas.text(&tabs, (-900.0 * 16.0, 0.0))), seven);
+    assert_eq!(drawn(&|canvas| _ = canvas.text(&lines, (0.0, -9000.0))), seven);
+    let last_of_many = drawn(&|canvas| _ = canvas.text(&words, (0.0, -9000.0)).wrap(6.0));
+    assert_eq!(last_of_many, seven);
+    let shadow = Shadow::offset(-5000.0, 0.0).with_color(Color::WHITE).with_opacity(1.0);
+    assert_eq!(drawn(&|canvas| _ = canvas.text("7\n", (5000.0, 0.0)).shadow(shadow)), seven);
+    let tall = Font::default().with_line_height(f32::MAX);
+    assert_eq!(drawn(&|canvas| _ = canvas.text("7\n\n", (0.0, 0.0)).font(&tall)), seven);
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! TTF and OTF. pixel.ttf has the built-in font's glyphs as squares, ten to the em.
 
-use keyblit::testing::{Golden, assert_golden};
-use keyblit::{Align, Camera, Color, Font, Image, Shadow, Vec2};
+use std::f32::consts::FRAC_PI_2;
 
-use super::{on_black, rows};
+use keyblit::testing::{Golden, assert_golden};
+use keyblit::{Affine2, Align, Camera, Color, Font, Image, Shadow, Vec2};
+
+use super::{assert_close, on_black, rows};
 use crate::support::damaged;
 
 const PIXEL: &[u8] = include_bytes!("../../data/fonts/pixel.ttf");
@@ -25,6 +27,34 @@ fn pairs_are_kerned() {
         assert!(font.measure("AVA").abs_diff_eq(Vec2::new(32.0, 24.0), 0.001));
         assert!((font.measure("語AV").x - 35.0).abs() < 0.001, "also after another script");
     }
+}
+
+#[test]
+fn every_tab_goes_to_the_next_stop_at_any_size() {
+    for size in (40..200).map(|tenths| tenths as f32 / 10.0) {
+        let font = font(PIXEL, size);
+        let stop = 4.0 * font.measure(" ").x;
+        for (text, stops) in [("\t".repeat(4), 4.0), ("\t".repeat(999), 999.0), ("    \t".repeat(9), 18.0)] {
+            assert!((font.measure(&text).x / stop - stops).abs() < 0.01, "{stops} stops at {size}");
+        }
+    }
+}
+
+#[test]
+fn text_between_round_sizes_has_the_same_ink() {
+    let ink = |scale: f32| {
+        let picture = on_black(200, 60, |canvas| {
+            canvas.text("Sphinx", (0.0, 0.0)).font(&font(ROUNDED, 40.0)).scale(scale);
+        });
+        let levels = picture.to_rgba().into_iter().step_by(4).enumerate();
+        let weighed = levels
+            .map(|(at, level)| glam::vec3((at % 200) as f32, (at / 200) as f32, 1.0) * f32::from(level));
+        let sum: glam::Vec3 = weighed.sum();
+        (sum.truncate() / sum.z, sum.z)
+    };
+    let ((center, amount), (round_center, round_amount)) = (ink(1.2501), ink(1.25));
+    assert!(center.abs_diff_eq(round_center, 0.3), "{center} and {round_center}");
+    assert!((amount / round_amount - 1.0).abs() < 0.02, "{amount} and {round_amount}");
 }
 
 #[test]
@@ -54,6 +84,39 @@ fn smooth_text_is_as_fine_as_the_picture() {
         canvas.with_camera(camera, |canvas| _ = canvas.text("Sphinx", (0.0, 0.0)).font(&small));
     });
     assert_eq!(zoomed, drawn(&small.with_size(30.0), "Sphinx"));
+}
+
+#[test]
+fn text_under_a_transform_is_rasterised_for_it() {
+    let under = |transform: Affine2| {
+        on_black(120, 120, |canvas| {
+            let small = font(ROUNDED, 10.0);
+            canvas.with_transform(transform, |canvas| _ = canvas.text("Sphinx", (0.0, 0.0)).font(&small));
+        })
+    };
+    let (large, triple) = (drawn(&font(ROUNDED, 30.0), "Sphinx"), Vec2::splat(3.0));
+    assert_eq!(under(Affine2::from_scale(triple)).region((0.0, 0.0, 120.0, 36.0)), large);
+
+    let turned = under(Affine2::from_scale_angle_translation(triple, FRAC_PI_2, Vec2::new(36.0, 0.0)));
+    assert_close(&Image::from_fn(120, 36, |x, y| turned.pixel((35 - y, x)).unwrap()).unwrap(), &large, 2);
+}
+
+#[test]
+fn squeezed_text_keeps_its_letters_in_proportion() {
+    // Each full stop is a square of 4 that starts 8 after the last, so its middle is at 2 + 8n.
+    let picture = on_black(40, 40, |canvas| {
+        canvas.with_transform(Affine2::from_scale(Vec2::new(0.7, 1.0)), |canvas| {
+            canvas.text("......", (0.0, 0.0)).font(&font(PIXEL, 40.0));
+        });
+    });
+    let level = |x: i32| f32::from(picture.pixel((x, 30)).unwrap().r);
+    for stop in 1..6 {
+        let middle = 0.7 * (2.0 + 8.0 * stop as f32);
+        let near = middle as i32 - 2..=middle as i32 + 2;
+        let weighed: f32 = near.clone().map(|x| level(x) * (x as f32 + 0.5)).sum();
+        let found = weighed / near.map(level).sum::<f32>();
+        assert!((found - middle).abs() < 0.15, "{found} for {middle}");
+    }
 }
 
 #[test]
