@@ -20,12 +20,18 @@ fn main() -> Result {
     let args: Vec<_> = std::env::args().skip(1).collect();
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["load", path] => return measure(|| TileMap::load(path)),
+        #[cfg(feature = "ldtk")]
+        ["level", path] => {
+            return measure(|| keyblit::world::Project::load(path)?.find_level("Stacks")?.load());
+        }
         ["fill", side] => return measure(|| filled(Orientation::Orthogonal, side.parse()?)),
         _ => {}
     }
     println!("{}", adapter_info()?);
     frames()?;
     loading()?;
+    #[cfg(feature = "ldtk")]
+    loading_ldtk()?;
     in_own_process("4096x4096, 1 layer set in code", ["fill", "4096"])
 }
 
@@ -124,6 +130,36 @@ fn write_tmx(path: &Path, side: u32, layers: u32) -> Result {
         writeln!(text, "{}\n</data></layer>", (0..side).map(row).collect::<Vec<_>>().join(",\n"))?;
     }
     Ok(std::fs::write(path, text + "</map>")?)
+}
+
+#[cfg(feature = "ldtk")]
+fn loading_ldtk() -> Result {
+    use serde_json::json;
+
+    let folder = tempfile::tempdir()?;
+    tileset()?.save(folder.path().join("tiles.png"))?;
+    for side in [256, 512, 1024] {
+        let stack = |x: u32, y: u32| {
+            [0, 16].map(|top| {
+                format!(r#"{{"px":[{},{}],"src":[{},{top}]}}"#, x * 16, y * 16, pattern(x, y) % 16 * 16)
+            })
+        };
+        let tiles: Vec<_> = (0..side * side).flat_map(|cell| stack(cell % side, cell / side)).collect();
+        let project = json!({
+            "defs": {
+                "tilesets": [{"identifier": "T", "uid": 1, "relPath": "tiles.png", "pxWid": 256, "pxHei": 64, "tileGridSize": 16}],
+                "layers": [{"identifier": "L", "uid": 2}],
+            },
+            "levels": [{"identifier": "Stacks", "uid": 3, "pxWid": side * 16, "pxHei": side * 16, "layerInstances": [{
+                "__identifier": "L", "__type": "Tiles", "__cWid": side, "__cHei": side, "__gridSize": 16,
+                "__tilesetDefUid": 1, "layerDefUid": 2, "gridTiles": ["tiles"],
+            }]}],
+        });
+        let path = folder.path().join("project.ldtk");
+        std::fs::write(&path, project.to_string().replace("\"tiles\"", &tiles.join(",")))?;
+        in_own_process(&format!("{side}x{side}, LDtk, stacks of 2"), ["level", &path.to_string_lossy()])?;
+    }
+    Ok(())
 }
 
 /// Memory that an earlier map gave back would hide what the next one takes.

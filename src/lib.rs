@@ -65,6 +65,12 @@ pub mod testing;
 
 pub mod text;
 
+/// Worlds of many levels, from LDtk's projects and Tiled's `.world` files.
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+pub mod world {
+    pub use crate::art::map::world::{Level, Project, World};
+}
+
 pub use art::{
     Align, Animation, Font, Image, LayerKind, MapLayer, MapObject, Movement, ObjectShape, Orientation,
     Playback, Properties, Property, Repeat, SheetFrame, SheetLayer, SheetSlice, Solidity, SpriteSheet,

@@ -1,14 +1,18 @@
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::io::{Read, Write};
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
 
 use super::output::Output;
 use super::{Context, Error, Result, bail, platform};
 
 /// The largest file that is read, in bytes.
 const MAX_FILE_BYTES: u64 = 512 << 20;
+
+/// When each file was last written, and its length. A missing file has `None`.
+pub(crate) type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
 /// Something that is loaded from a file, and perhaps from others that the file names.
 ///
@@ -29,22 +33,23 @@ pub trait Asset: Sized {
 #[derive(Debug)]
 pub struct Files {
     /// `None` reads the disk.
-    embedded: Option<HashMap<PathBuf, &'static [u8]>>,
-    asked_for: Mutex<BTreeSet<PathBuf>>,
+    embedded: Option<Arc<HashMap<PathBuf, &'static [u8]>>>,
+    /// For reloading: each path that was tried, as it was just before.
+    asked_for: Option<Arc<Mutex<Stamps>>>,
 }
 
 impl Files {
     /// The disk, with relative paths starting at the current folder. In a browser it holds the game's
     /// `assets` folder, and what is written is offered as a download.
     pub fn disk() -> Self {
-        Self { embedded: None, asked_for: Mutex::default() }
+        Self { embedded: None, asked_for: None }
     }
 
     /// Compiled-in bytes, each under the path by which the others refer to it. [`embed!`](crate::embed)
     /// writes this call for real files.
     pub fn embedded(files: &[(&str, &'static [u8])]) -> Self {
         let files = files.iter().map(|&(path, bytes)| (without_dots(Path::new(path)), bytes));
-        Self { embedded: Some(files.collect()), ..Self::disk() }
+        Self { embedded: Some(Arc::new(files.collect())), ..Self::disk() }
     }
 
     /// Loads an image, map, sprite sheet, font or other [`Asset`].
@@ -55,7 +60,7 @@ impl Files {
     /// The bytes of one file, of at most 512 MiB. An error names the file.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Cow<'static, [u8]>> {
         let path = path.as_ref();
-        self.asked_for.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+        self.note(path);
         let Some(embedded) = &self.embedded else {
             return read_disk(path).map(Cow::Owned).context(|| format!("cannot read {}", shown(path)));
         };
@@ -85,13 +90,55 @@ impl Files {
         parse(&self.read(path)?).context(|| shown(path)).map_err(Error::shortened)
     }
 
-    /// Every path that was read, or that was tried and missing.
-    pub(crate) fn into_paths(self) -> BTreeSet<PathBuf> {
-        self.asked_for.into_inner().unwrap_or_else(PoisonError::into_inner)
+    /// The disk, with a note taken of every path that is tried.
+    pub(crate) fn watching() -> Self {
+        Self { asked_for: Some(Arc::default()), ..Self::disk() }
+    }
+
+    fn note(&self, path: &Path) {
+        if let Some(asked_for) = &self.asked_for {
+            let mut stamps = asked_for.lock().unwrap_or_else(PoisonError::into_inner);
+            stamps.entry(path.to_owned()).or_insert_with(|| stamp(path));
+        }
+    }
+
+    /// The paths that were tried since the last call, here or through a shared handle.
+    pub(crate) fn take_stamps(&self) -> Stamps {
+        let take = |stamps: &Mutex<Stamps>| {
+            std::mem::take(&mut *stamps.lock().unwrap_or_else(PoisonError::into_inner))
+        };
+        self.asked_for.as_deref().map(take).unwrap_or_default()
+    }
+
+    /// A handle to the same files, for an asset that reads some of them later.
+    #[cfg(any(feature = "ldtk", feature = "tiled"))]
+    pub(crate) fn share(&self) -> Self {
+        Self { embedded: self.embedded.clone(), asked_for: self.asked_for.clone() }
+    }
+
+    /// The names of the files in a folder, in order.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn names_in(&self, folder: &Path) -> Result<Vec<String>> {
+        let paths: Vec<PathBuf> = match &self.embedded {
+            Some(embedded) => {
+                let folder = without_dots(folder);
+                embedded.keys().filter(|path| path.parent() == Some(&folder)).cloned().collect()
+            }
+            None => {
+                let folder = Path::new(".").join(folder);
+                self.note(&folder);
+                let entries = folder.read_dir().context(|| format!("cannot list {}", shown(&folder)))?;
+                entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect()
+            }
+        };
+        let mut names: Vec<_> =
+            paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
+        names.sort();
+        Ok(names)
     }
 
     /// The path that the file `referrer` means by `reference`, which may have backslashes.
-    #[cfg(any(feature = "bmfont", feature = "sheet-json", feature = "tiled"))]
+    #[cfg(any(feature = "bmfont", feature = "ldtk", feature = "sheet-json", feature = "tiled"))]
     pub(crate) fn resolve(referrer: &Path, reference: &str) -> PathBuf {
         referrer.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/"))
     }
@@ -111,6 +158,10 @@ macro_rules! embed {
     ($folder:literal, [$($name:literal),* $(,)?]) => {
         $crate::Files::embedded(&[$(($name, include_bytes!(concat!($folder, "/", $name)))),*])
     };
+}
+
+pub(crate) fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok()
 }
 
 fn read_disk(path: &Path) -> Result<Vec<u8>> {

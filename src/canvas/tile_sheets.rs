@@ -6,7 +6,7 @@ use std::time::Duration;
 use glam::UVec2;
 
 use super::age::Moment;
-use crate::art::map::sheet::{largest_layout, tiles_a_sheet};
+use crate::art::map::sheet::{SheetId, largest_layout, tiles_a_sheet};
 use crate::art::pixels::{Area, Pixels};
 use crate::art::{Image, TileInfo, TileMap};
 use crate::base::Color;
@@ -22,9 +22,8 @@ struct PackedTiles {
     /// The map's `tiles_version` and `animations_version`.
     tiles: Weak<()>,
     animations: Weak<()>,
-    number: u8,
+    id: SheetId,
     image: Image,
-    tile_size: UVec2,
     /// The index of the tile at the top left.
     first: u32,
     /// Each animated tile's index, and the index of the frame that is in its place.
@@ -35,12 +34,11 @@ struct PackedTiles {
 
 impl TileSheets {
     /// One of a map's sheets, with each animated tile showing its frame for `time`.
-    pub fn get(&mut self, map: &TileMap, number: u8, time: Duration, now: Moment) -> Image {
-        let found =
-            self.0.iter().position(|sheet| sheet.number == number && is(&sheet.tiles, &map.tiles_version));
+    pub fn get(&mut self, map: &TileMap, id: SheetId, time: Duration, now: Moment) -> Image {
+        let found = self.0.iter().position(|sheet| sheet.id == id && is(&sheet.tiles, &map.tiles_version));
         let sheet = match found {
             Some(index) => &mut self.0[index],
-            None => self.0.push_mut(PackedTiles::new(map, number)),
+            None => self.0.push_mut(PackedTiles::new(map, id)),
         };
         sheet.last_use = now;
         sheet.show(map, time);
@@ -58,33 +56,31 @@ fn is(known: &Weak<()>, version: &Arc<()>) -> bool {
     known.as_ptr() == Arc::as_ptr(version)
 }
 
-fn members(map: &TileMap, number: u8) -> impl DoubleEndedIterator<Item = &TileInfo> {
-    let count = tiles_a_sheet(&map.grid) as usize;
-    let candidates = map.tiles.iter().skip(usize::from(number) * count).take(count);
-    candidates.filter(move |info| map.sheets[info.index as usize] == Some(number))
+fn members(map: &TileMap, id: SheetId) -> impl DoubleEndedIterator<Item = &TileInfo> {
+    let count = tiles_a_sheet(id.tile_size()) as usize;
+    let candidates = map.tiles.iter().skip(usize::from(id.number) * count).take(count);
+    candidates.filter(move |info| map.sheets[info.index as usize] == Some(id))
 }
 
 impl PackedTiles {
     /// With each tile's own picture.
-    fn new(map: &TileMap, number: u8) -> Self {
-        let first = u32::from(number) * tiles_a_sheet(&map.grid);
-        let count = members(map, number).next_back().map_or(0, |last| last.index + 1 - first);
-        let largest = largest_layout(&map.grid).max(UVec2::ONE);
+    fn new(map: &TileMap, id: SheetId) -> Self {
+        let first = u32::from(id.number) * tiles_a_sheet(id.tile_size());
+        let count = members(map, id).next_back().map_or(0, |last| last.index + 1 - first);
+        let largest = largest_layout(id.tile_size()).max(UVec2::ONE);
         let columns = count.isqrt().max(count.div_ceil(largest.y)).next_power_of_two().min(largest.x);
-        let tile_size = map.grid.cell_size.as_uvec2();
-        let size = UVec2::new(columns, count.div_ceil(columns)) * tile_size;
+        let size = UVec2::new(columns, count.div_ceil(columns)) * id.tile_size();
         let mut sheet = Self {
             tiles: Arc::downgrade(&map.tiles_version),
             animations: Weak::new(),
-            number,
+            id,
             image: Image::whole(Pixels::filled(size, Color::TRANSPARENT)),
-            tile_size,
             first,
             animated: Vec::new(),
             time: Duration::ZERO,
             last_use: Moment::default(),
         };
-        members(map, number).for_each(|info| sheet.paint(info.index, &info.image));
+        members(map, id).for_each(|info| sheet.paint(info.index, &info.image));
         sheet
     }
 
@@ -93,7 +89,7 @@ impl PackedTiles {
         if has_new_animations {
             self.animations = Arc::downgrade(&map.animations_version);
             // A tile that is listed already keeps the frame that it shows.
-            let animated = members(map, self.number).filter(|info| info.animation().is_some());
+            let animated = members(map, self.id).filter(|info| info.animation().is_some());
             self.animated.extend(animated.map(|info| (info.index, info.index)));
             self.animated.sort_by_key(|&(index, _)| index);
             self.animated.dedup_by_key(|&mut (index, _)| index);
@@ -115,9 +111,10 @@ impl PackedTiles {
     }
 
     fn paint(&mut self, index: u32, picture: &Image) {
-        let (place, columns) = (index - self.first, self.image.width() / self.tile_size.x);
-        let position = UVec2::new(place % columns, place / columns) * self.tile_size;
-        let pixels = Pixels::edit(&mut self.image.pixels, Area { position, size: self.tile_size });
+        let tile_size = self.id.tile_size();
+        let (place, columns) = (index - self.first, self.image.width() / tile_size.x);
+        let position = UVec2::new(place % columns, place / columns) * tile_size;
+        let pixels = Pixels::edit(&mut self.image.pixels, Area { position, size: tile_size });
         for (row, y) in picture.rows().zip(position.y..) {
             let start = pixels.index(position.with_y(y));
             for (target, &color) in pixels.colors[start..].iter_mut().zip(row) {

@@ -53,7 +53,7 @@ impl Walls {
         let Some(cells) = map.layers().get(layer).and_then(MapLayer::tiles).map(|tiles| &tiles.cells) else {
             bail!("walls need a layer of cells, and layer {layer} is not one of those in {:?}", map.layers());
         };
-        let grid = &map.grid;
+        let grid = map.grid_of(layer);
         let cell_size = grid.cell_size.into();
         let (mut tiles, mut reach, mut count) = (Vec::new(), Bounds::at(Point::ZERO, cell_size), 0);
         for info in (0..).map_while(|index| map.tile_info(Tile::new(index))) {

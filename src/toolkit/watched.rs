@@ -1,16 +1,13 @@
-use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
+use crate::base::files::{Stamps, stamp};
 use crate::base::{Asset, Error, Files, Result};
 use crate::game::Tick;
 
 /// Of game time, between two looks at the files.
 const INTERVAL: Duration = Duration::from_millis(100);
-
-/// When each file was last written, and its length. A missing file has `None`.
-type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
 /// An [`Asset`] that is loaded again when its file, or one that it uses, is saved.
 /// It dereferences to the asset.
@@ -38,6 +35,8 @@ type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 pub struct Watched<T> {
     asset: T,
     path: PathBuf,
+    /// The asset may read more of them later, as a project does its levels.
+    files: Files,
     error: Option<Error>,
     /// The files as they were at the last try, and at the last look.
     tried: Stamps,
@@ -49,10 +48,12 @@ impl<T: Asset> Watched<T> {
     /// Loads the asset from the disk. This first time, a failure is an error.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref().to_owned();
-        let (asset, tried) = load(&path, &stamps([path.clone()]));
+        let files = Files::watching();
+        let (asset, tried) = (files.load(&path)?, files.take_stamps());
         Ok(Self {
-            asset: asset?,
+            asset,
             path,
+            files,
             error: None,
             seen: tried.clone(),
             tried,
@@ -68,14 +69,17 @@ impl<T: Asset> Watched<T> {
             return false;
         }
         self.since_look = Duration::ZERO;
-        let now = stamps(self.tried.keys().cloned());
+        for (path, stamp) in self.files.take_stamps() {
+            self.tried.entry(path).or_insert(stamp);
+        }
+        let now: Stamps = self.tried.keys().map(|path| (path.clone(), stamp(path))).collect();
         // A file that changed since the last look may still be being written.
         let has_settled = now == std::mem::replace(&mut self.seen, now.clone());
         if !has_settled || now == self.tried {
             return false;
         }
-        let asset;
-        (asset, self.tried) = load(&self.path, &now);
+        let asset = self.files.load(&self.path);
+        self.tried = self.files.take_stamps();
         self.error = asset.map(|asset| self.asset = asset).err();
         if let Some(error) = &self.error {
             log::warn!("not reloaded: {error}");
@@ -102,20 +106,4 @@ impl<T> DerefMut for Watched<T> {
     fn deref_mut(&mut self) -> &mut T {
         &mut self.asset
     }
-}
-
-/// Stamps from `before` are kept, so that a save during the load is noticed afterwards.
-fn load<T: Asset>(path: &Path, before: &Stamps) -> (Result<T>, Stamps) {
-    let files = Files::disk();
-    let asset = files.load(path);
-    let mut used = stamps(files.into_paths());
-    for (path, stamp) in &mut used {
-        *stamp = *before.get(path).unwrap_or(stamp);
-    }
-    (asset, used)
-}
-
-fn stamps(paths: impl IntoIterator<Item = PathBuf>) -> Stamps {
-    let stamp = |path: &Path| path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
-    paths.into_iter().map(|path| (path.clone(), stamp(&path))).collect()
 }

@@ -13,3 +13,5 @@ mod maps;
 mod media;
 mod play;
 mod support;
+#[cfg(feature = "formats")]
+mod worlds;

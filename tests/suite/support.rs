@@ -48,3 +48,15 @@ pub fn damage(valid: &[u8], random: &mut Random) -> Vec<u8> {
     }
     bytes
 }
+
+/// Most changes of a byte only break the syntax, so this changes whole numbers.
+#[cfg(feature = "formats")]
+pub fn with_other_numbers(valid: &[u8], random: &mut Random) -> Vec<u8> {
+    const JSON_VALUES: &[&str] =
+        &["0", "-1", "3", "0.5", "99999", "1e30", "-1e30", "1e300", "4294967295", "null", "[]"];
+    let runs = valid.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let mut swap = |run: &[u8]| {
+        (run[0].is_ascii_digit() && random.chance(0.04)).then(|| *random.pick(JSON_VALUES).unwrap())
+    };
+    runs.flat_map(|run| swap(run).map_or(run, str::as_bytes)).copied().collect()
+}

@@ -94,7 +94,8 @@ impl TileMap {
             return Movement { rect: rect.moved(motion), ..Movement::default() };
         };
         let (cells, offset) = (&tiles.cells, self.look(layer).offset);
-        let mut axes = [X, Y].map(|axis| Sweep::new(axis, rect, motion, offset, self.grid.cell_size, cells));
+        let mut axes =
+            [X, Y].map(|axis| Sweep::new(axis, rect, motion, offset, self.grid_of(layer).cell_size, cells));
 
         // The box's front edges cross into new columns and rows one at a time, in order of time.
         loop {

@@ -108,6 +108,9 @@ pub(crate) struct Grid {
     /// The direction, 1 or -1 in x and in y, in which an orthogonal or oblique map is painted.
     pub paint_step: IVec2,
     pub honeycomb: Option<Honeycomb>,
+    /// LDtk's rule in place of standing: this point of a tile, from (0, 0) at top left to (1, 1), lies
+    /// on the same point of its cell, and a flip mirrors it about the cell.
+    pub pivot: Option<Vec2>,
     /// The steps in pixels for one cell in x and in y, not counting a honeycomb's shifts.
     axes: Mat2,
     /// The point where those axes start.
@@ -130,6 +133,7 @@ impl Grid {
             box_size: size,
             paint_step: IVec2::ONE,
             honeycomb: None,
+            pivot: None,
             axes: Mat2::from_diagonal(size),
             origin: Vec2::ZERO,
             box_offset: Vec2::ZERO,

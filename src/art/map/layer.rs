@@ -2,9 +2,10 @@ use std::fmt;
 
 use glam::{BVec2, Vec2};
 
-use super::cells::Cells;
+use super::grid::Grid;
 use super::object_tree::ObjectTree;
-use super::sheet::Tally;
+pub(crate) use super::sheet::TileLayer;
+use super::stack::Pass;
 use super::{MapObject, Properties};
 use crate::art::Image;
 use crate::base::{Color, Rect};
@@ -24,7 +25,7 @@ pub enum LayerKind {
 }
 
 #[derive(Clone)]
-#[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "only files have layers without cells"))]
+#[cfg_attr(not(feature = "tiled"), expect(dead_code, reason = "only Tiled has every kind of layer"))]
 pub(crate) enum Content {
     Tiles(TileLayer),
     Objects(ObjectLayer),
@@ -32,12 +33,34 @@ pub(crate) enum Content {
     Group,
 }
 
+/// What a layer from LDtk has beyond one from Tiled.
 #[derive(Clone)]
-pub(crate) struct TileLayer {
-    pub cells: Cells,
-    pub tally: Tally,
-    /// Every picture lies within this, measured from the top left of its cell's box.
-    pub reach: Rect,
+pub(crate) struct Extras {
+    pub grid: Grid,
+    /// The level, in the layer's own pixels. Nothing is drawn outside it.
+    pub crop: Rect,
+    /// Whether anything would be, so that it takes a clip.
+    pub spills: bool,
+    /// Whether parallax also scales the layer about the middle of the view, by its speed in x.
+    pub parallax_scales: bool,
+    /// Of an image layer's picture.
+    pub scale: Vec2,
+    /// If there are any, they are drawn in place of the layer's cells, which hold each stack's lowest tile.
+    pub passes: Vec<Pass>,
+}
+
+impl Extras {
+    #[cfg(feature = "ldtk")]
+    pub fn new(grid: Grid, crop: Rect, spills: bool) -> Self {
+        Self {
+            grid,
+            crop,
+            spills,
+            parallax_scales: false,
+            scale: Vec2::ONE,
+            passes: Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -99,15 +122,29 @@ pub struct MapLayer {
     pub(crate) look: Look,
     pub(crate) blend: LayerBlend,
     pub(crate) content: Content,
+    pub(crate) extras: Option<Box<Extras>>,
 }
 
 impl MapLayer {
+    pub(crate) fn plain(name: String, content: Content) -> Self {
+        Self {
+            name,
+            class: String::new(),
+            properties: Properties::default(),
+            parent: None,
+            look: Look::PLAIN,
+            blend: LayerBlend::Normal,
+            content,
+            extras: None,
+        }
+    }
+
     /// Its name, which need not be unique.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its class, which may be empty.
+    /// Its class, which may be empty. From LDtk it is `Tiles`, `AutoLayer`, `IntGrid` or `Entities`.
     pub fn class(&self) -> &str {
         &self.class
     }
@@ -202,8 +239,16 @@ impl MapLayer {
     }
 
     /// Sets how fast it scrolls: 1, the default, is with the world, and 0 is not at all.
+    /// It also ends LDtk's parallax scaling.
     pub fn set_parallax(&mut self, parallax: impl Into<Vec2>) {
         self.look.parallax = parallax.into();
+        if let Some(extras) = &mut self.extras {
+            extras.parallax_scales = false;
+        }
+    }
+
+    pub(crate) fn passes(&self) -> &[Pass] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.passes)
     }
 
     pub(crate) fn tiles(&self) -> Option<&TileLayer> {

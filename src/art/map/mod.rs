@@ -1,4 +1,4 @@
-//! Tile maps: one model for those made in code and those read from Tiled's files.
+//! Tile maps: one model for those made in code and those read from Tiled's and LDtk's files.
 
 pub(crate) mod cells;
 mod collision;
@@ -9,10 +9,13 @@ pub(crate) mod object_tree;
 pub(crate) mod placement;
 mod properties;
 pub(crate) mod sheet;
+pub(crate) mod stack;
 pub(crate) mod tile;
 pub(crate) mod tile_map;
 pub(crate) mod tileset;
 pub(crate) mod visible;
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+pub(crate) mod world;
 
 pub use collision::{Movement, Solidity};
 pub use grid::{Orientation, Stagger};

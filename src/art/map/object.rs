@@ -3,6 +3,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::{Properties, Tile};
+use crate::art::Image;
 use crate::base::Rect;
 
 /// What kind of thing an object is. Only tiles are drawn.
@@ -27,7 +28,7 @@ pub enum ObjectShape {
     Tile(Tile),
 }
 
-/// Something placed freely on an object layer, or one of a tile's collision shapes.
+/// Something placed freely on an object layer, such as an entity from LDtk, or one of a tile's collision shapes.
 ///
 /// Its place is in pixels as the map is drawn, in every orientation, and leaves out the layer's
 /// offset. A collision shape is measured from the top left corner of its tile, unflipped.
@@ -45,11 +46,19 @@ pub struct MapObject {
     pub(crate) properties: Properties,
     /// The box around the shape, from the position and before rotation.
     pub(crate) frame: Rect,
+    pub(crate) entity: Option<Box<Entity>>,
+}
+
+/// What only an object from LDtk has.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entity {
+    pub iid: Box<str>,
+    pub image: Option<Image>,
 }
 
 impl MapObject {
     /// An object of which a file says nothing.
-    #[cfg(feature = "tiled")]
+    #[cfg(any(feature = "ldtk", feature = "tiled"))]
     pub(crate) fn plain() -> Self {
         Self {
             id: 0,
@@ -63,12 +72,24 @@ impl MapObject {
             shape: ObjectShape::Rectangle,
             properties: Properties::default(),
             frame: Rect::default(),
+            entity: None,
         }
     }
 
-    /// The number that Tiled gave it, which is unique in the map.
+    /// The number that Tiled gave it, which is unique in the map. Entities count from 1 in each level.
     pub fn id(&self) -> u32 {
         self.id
+    }
+
+    /// An entity's iid, which is unique in the project and outlasts edits. It is empty before LDtk 1.0,
+    /// and in Tiled.
+    pub fn iid(&self) -> &str {
+        self.entity.as_ref().map_or("", |entity| &entity.iid)
+    }
+
+    /// The picture that LDtk shows for an entity, if it has one. Drawing the map leaves it out.
+    pub fn image(&self) -> Option<&Image> {
+        self.entity.as_ref()?.image.as_ref()
     }
 
     /// Its name, which may be empty.
@@ -77,12 +98,14 @@ impl MapObject {
     }
 
     /// Its class (once called its type), or else that of its template or its tile.
+    /// An entity's is its identifier.
     pub fn class(&self) -> &str {
         &self.class
     }
 
     /// The point that it turns about. That is the top left of a box, and by default the bottom left
     /// of a tile (the bottom centre on an isometric map). [`bounds`](Self::bounds) is the same for all.
+    /// An entity's is its pivot.
     pub fn position(&self) -> Vec2 {
         self.position
     }

@@ -1,9 +1,9 @@
-//! Finds the tile objects that are in view, without looking at the others.
+//! Finds the tile objects, loose tiles or levels that are in an area, without looking at the others.
 
 use crate::base::Rect;
 
 /// A k-d tree in a list: the middle entry of a slice is a branch, and its halves are the subtrees.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct ObjectTree {
     entries: Vec<Entry>,
 }
@@ -26,7 +26,6 @@ pub(super) struct Found {
 
 impl ObjectTree {
     /// Takes each object's index and bounds, in the order of painting.
-    #[cfg(feature = "tiled")]
     pub fn new(objects: impl Iterator<Item = (usize, Rect)>) -> Self {
         let entry =
             |(turn, (index, bounds))| Entry { found: Found { turn, index }, bounds, branch_bounds: bounds };
@@ -40,6 +39,13 @@ impl ObjectTree {
         Some(self.entries.get(self.entries.len() / 2)?.branch_bounds)
     }
 
+    /// The indices of those that overlap `area`, in the order of painting.
+    pub fn overlapping(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
+        let mut found = Vec::new();
+        self.find(area, &mut found);
+        found.into_iter().map(|found| found.index)
+    }
+
     /// Fills `found` with those that overlap `view`, in the order of painting.
     pub(super) fn find(&self, view: Rect, found: &mut Vec<Found>) {
         found.clear();
@@ -48,7 +54,6 @@ impl ObjectTree {
     }
 }
 
-#[cfg(feature = "tiled")]
 fn arrange(entries: &mut [Entry]) {
     let Some(around) = entries.iter().map(|entry| entry.bounds).reduce(super::placement::union) else {
         return;

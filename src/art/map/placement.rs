@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_3;
 
-use glam::Vec2;
+use glam::{BVec2, Vec2};
 
 use super::grid::Grid;
 use super::tileset::Fit;
@@ -29,13 +29,26 @@ impl Fit {
     }
 }
 
+impl Grid {
+    /// Where a picture of `size` lies from the top left of its cell, by LDtk's rule.
+    #[inline]
+    pub fn pivoted(&self, tile: Tile, size: Vec2) -> Rect {
+        let pivot = self.pivot.unwrap_or_default();
+        let pivot = Vec2::select(BVec2::new(tile.flip_x(), tile.flip_y()), 1.0 - pivot, pivot);
+        Rect::at(pivot * (self.box_size - size), size)
+    }
+}
+
 impl TileInfo {
     /// Where a picture of `size`, this tile's or a frame's, lands from the top left of a cell's box.
     #[inline]
     pub(crate) fn place_in_cell(&self, tile: Tile, size: Vec2, grid: &Grid) -> Corners {
         let room = if self.fit.to_cell { grid.cell_size } else { self.image.size() };
         let foot = Vec2::new(0.0, grid.box_size.y) + self.fit.offset * self.fit.scale(size, room);
-        let center_of = |room: Vec2| foot + room * Vec2::new(0.5, -0.5);
+        let center_of = |room: Vec2| match grid.pivot {
+            None => foot + room * Vec2::new(0.5, -0.5),
+            Some(_) => grid.pivoted(tile, room).center(),
+        };
         let half = self.fit.half_size(size, room, tile);
         let (right, down) = (half.with_y(0.0), half.with_x(0.0));
         let sixths = u8::from(tile.transpose()) + 2 * u8::from(tile.hex_turn());

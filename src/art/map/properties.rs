@@ -3,7 +3,9 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::base::Color;
+use glam::IVec2;
+
+use crate::base::{Color, Rect};
 
 /// The value of a custom property.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,9 +34,27 @@ pub enum Property {
     },
     /// Values in order, of any types.
     List(Vec<Property>),
+    /// A cell of the entity's layer in LDtk. [`layer_cell_rect`](super::TileMap::layer_cell_rect) gives its pixels.
+    Point(IVec2),
+    /// One or more of a tileset's tiles in LDtk.
+    Tile {
+        /// The tileset's place among the [map's](super::TileMap::tilesets).
+        tileset: usize,
+        /// The pixels of the tileset's [image](super::Tileset::image).
+        source: Rect,
+    },
+    /// An entity in LDtk, which may be in another level.
+    Entity {
+        /// The iid of its level, by which the project finds that.
+        level: String,
+        /// Its own [iid](super::MapObject::iid).
+        entity: String,
+    },
+    /// An item of a list in LDtk that has no value. A field that has none is left out.
+    Null,
 }
 
-/// The custom properties of a map, layer, tileset, tile or object.
+/// The custom properties of a map, layer, tileset, tile or object. LDtk calls them fields.
 ///
 /// An object also has those of its template and its tile, unless it sets them itself.
 ///
@@ -83,6 +103,14 @@ impl Properties {
     pub fn string(&self, name: &str) -> Option<&str> {
         match self.get(name)? {
             Property::String(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The property of this name, if it is a point.
+    pub fn point(&self, name: &str) -> Option<IVec2> {
+        match self.get(name)? {
+            Property::Point(cell) => Some(*cell),
             _ => None,
         }
     }

@@ -6,9 +6,10 @@ use glam::{IVec2, Vec2};
 
 use super::cells::{CellRange, Cells};
 use super::grid::Grid;
-use super::layer::{Content, LayerBlend, Look, TileLayer};
+use super::layer::{Content, Extras, Look};
 use super::placement::union;
-use super::sheet::{self, Survey};
+use super::sheet::{self, SheetId, Survey};
+use super::stack;
 use super::tileset::{Fit, Frames};
 use super::{MapLayer, MapObject, Orientation, Properties, Tile, TileInfo, Tileset};
 use crate::art::Image;
@@ -18,8 +19,10 @@ use crate::base::{Color, Rect, Result, bail};
 pub(crate) const MAX_CELL: i32 = 1 << 20;
 /// The most tiles that one map can choose from.
 pub(crate) const MAX_TILES: usize = 1 << 20;
+/// The property of a tile that holds its IntGrid value.
+pub(crate) const INT_VALUE: &str = "value";
 
-/// Layers of cells over a set of tiles, made in code or loaded from Tiled's files.
+/// Layers of cells over a set of tiles, made in code or loaded from Tiled's or LDtk's files.
 ///
 /// A layer is known by its index, and they are painted in that order. Positions are in the map's
 /// own pixels, as if it were drawn at (0, 0). Clones share their cells until one is changed.
@@ -40,10 +43,13 @@ pub struct TileMap {
     pub(crate) grid: Grid,
     /// The cells that may hold a tile.
     pub(crate) limits: CellRange,
-    pub(crate) tiles: Vec<TileInfo>,
+    /// The size in pixels of a level from LDtk, which need not be whole cells.
+    pub(crate) level_size: Option<Vec2>,
+    /// The levels of an LDtk project share these, their sheets and their tilesets.
+    pub(crate) tiles: Arc<Vec<TileInfo>>,
     /// For each tile, the sheet that can show it.
-    pub(crate) sheets: Vec<Option<u8>>,
-    pub(crate) tilesets: Vec<Tileset>,
+    pub(crate) sheets: Arc<[Option<SheetId>]>,
+    pub(crate) tilesets: Arc<Vec<Tileset>>,
     pub(crate) layers: Vec<MapLayer>,
     pub(crate) class: String,
     pub(crate) properties: Properties,
@@ -70,7 +76,10 @@ impl TileMap {
             bail!("a map needs from 1 to {MAX_TILES} tiles to choose from");
         }
         let grid = Grid::new(Orientation::Orthogonal, tiles[0].image.width(), tiles[0].image.height(), rows)?;
-        let mut map = Self { tiles, ..Self::empty(grid, Self::checked_limits(columns, rows)?) };
+        let mut map = Self {
+            tiles: Arc::new(tiles),
+            ..Self::empty(grid, Self::checked_limits(columns, rows)?)
+        };
         map.survey();
         Ok(map)
     }
@@ -86,9 +95,10 @@ impl TileMap {
         Self {
             grid,
             limits,
-            tiles: Vec::new(),
-            sheets: Vec::new(),
-            tilesets: Vec::new(),
+            level_size: None,
+            tiles: Arc::default(),
+            sheets: Arc::default(),
+            tilesets: Arc::default(),
             layers: Vec::new(),
             class: String::new(),
             properties: Properties::default(),
@@ -104,22 +114,14 @@ impl TileMap {
     /// A tile that is not the size of a cell stands on the cell's bottom left corner.
     pub fn with_grid(mut self, orientation: Orientation, cell_width: u32, cell_height: u32) -> Result<Self> {
         self.grid = Grid::new(orientation, cell_width, cell_height, self.size_in_cells().y as u32)?;
-        self.survey();
+        self.survey_layers();
         Ok(self)
     }
 
     /// Adds an empty layer of cells in front of the others, and returns its index.
     pub fn add_layer(&mut self, name: impl Into<String>) -> usize {
-        let survey = Survey { tiles: &self.tiles, sheets: &self.sheets, grid: &self.grid };
-        self.layers.push(MapLayer {
-            name: name.into(),
-            class: String::new(),
-            properties: Properties::default(),
-            parent: None,
-            look: Look::PLAIN,
-            blend: LayerBlend::Normal,
-            content: Content::Tiles(survey.layer_of(Cells::new(self.limits))),
-        });
+        let layer = Survey::new(&self.tiles, &self.sheets, &self.grid).layer_of(Cells::new(self.limits));
+        self.layers.push(MapLayer::plain(name.into(), Content::Tiles(layer)));
         self.layers.len() - 1
     }
 
@@ -143,36 +145,46 @@ impl TileMap {
     }
 
     /// The tile in a cell. It is `None` if the cell is empty, or the map has no such cell or layer.
+    /// Of a [stack](Self::stack) it is the lowest.
     pub fn get(&self, layer: usize, cell: impl Into<IVec2>) -> Option<Tile> {
         self.layers.get(layer)?.tiles()?.cells.get(cell.into())
     }
 
     /// Puts a tile in a cell, or empties it with `None`. If the map has no such layer, cell or
-    /// tile, it does nothing.
+    /// tile, it does nothing. It replaces a whole [stack](Self::stack).
     pub fn set(&mut self, layer: usize, cell: impl Into<IVec2>, tile: impl Into<Option<Tile>>) {
         let (cell, tile) = (cell.into(), tile.into());
         let is_known = tile.is_none_or(|tile| self.tile_info(tile).is_some());
-        let Some(MapLayer { content: Content::Tiles(layer), .. }) = self.layers.get_mut(layer) else {
+        let Some(MapLayer { content: Content::Tiles(layer), extras, .. }) = self.layers.get_mut(layer) else {
             return;
         };
-        let old = layer.cells.get(cell);
-        if old == tile || !is_known || !layer.cells.limits.contains(cell) {
+        if !is_known || !layer.cells.limits.contains(cell) {
             return;
         }
-        let survey = Survey { tiles: &self.tiles, sheets: &self.sheets, grid: &self.grid };
-        if let Some(old) = old {
-            // A layer that was swapped in from another map was counted by that map's tiles.
-            let count = layer.tally.count_mut(survey.sheet_of(old));
-            *count = count.saturating_sub(1);
+        let Some(Extras { grid, passes, .. }) = extras.as_deref_mut() else {
+            return Survey::new(&self.tiles, &self.sheets, &self.grid).put(layer, cell, tile);
+        };
+        let survey = Survey::new(&self.tiles, &self.sheets, grid);
+        survey.put(layer, cell, tile);
+        if !passes.is_empty() {
+            stack::replace(passes, cell, tile, Cells::new(layer.cells.limits), survey);
         }
-        if let Some(tile) = tile {
-            let sheet = survey.sheet_of(tile);
-            *layer.tally.count_mut(sheet) += 1;
-            if sheet.is_none() {
-                layer.reach = union(layer.reach, survey.reach(tile));
-            }
-        }
-        layer.cells.write(cell, &[Tile::pack(tile)]);
+    }
+
+    /// Every tile in a cell, from back to front. Only LDtk stacks them. A tile that is off the grid
+    /// counts for the cell that holds its middle.
+    pub fn stack(&self, layer: usize, cell: impl Into<IVec2>) -> impl Iterator<Item = Tile> {
+        let (cell, grid) = (cell.into(), self.grid_of(layer));
+        let passes = self.layers.get(layer).map_or(&[][..], MapLayer::passes);
+        let alone = self.get(layer, cell).filter(|_| passes.is_empty());
+        alone.into_iter().chain(passes.iter().flat_map(move |pass| pass.tiles_in(cell, grid)))
+    }
+
+    /// The value in a cell of an IntGrid layer from LDtk, or 0 if it is empty. It is the int property
+    /// `value` of the cell's tile, so a map from Tiled can have values too.
+    pub fn int_value(&self, layer: usize, cell: impl Into<IVec2>) -> i32 {
+        let info = self.get(layer, cell).and_then(|tile| self.tile_info(tile));
+        info.and_then(|info| info.properties().int(INT_VALUE)).unwrap_or(0)
     }
 
     /// Each cell of a layer that holds a tile. The same map gives the same order, but not row by row.
@@ -191,7 +203,7 @@ impl TileMap {
         self.tiles.get(tile.index() as usize)
     }
 
-    /// The tilesets of a map from Tiled. One made in code has none.
+    /// The tilesets of a map from Tiled or LDtk. One made in code has none.
     pub fn tilesets(&self) -> &[Tileset] {
         &self.tilesets
     }
@@ -206,9 +218,13 @@ impl TileMap {
         }
         drop(named);
         let index = index as usize;
-        self.tiles[index].details.get_or_insert_default().animation = frames;
+        if Arc::strong_count(&self.tiles) > 1 {
+            // Maps that shared a sheet would each repaint it with their own frames.
+            self.tiles_version = Arc::new(());
+        }
+        Arc::make_mut(&mut self.tiles)[index].details.get_or_insert_default().animation = frames;
         self.animations_version = Arc::new(());
-        if sheet::sheet_of(&self.tiles[index], &self.tiles, &self.grid) != self.sheets[index] {
+        if sheet::sheet_of(&self.tiles[index], &self.tiles) != self.sheets[index] {
             self.survey();
         }
         Ok(())
@@ -224,7 +240,18 @@ impl TileMap {
         self.grid.cell_rect(cell.into())
     }
 
-    /// The width and height of a cell in pixels.
+    /// The cell of one layer that holds a point, by that layer's offset and, in LDtk, its own grid size.
+    pub fn layer_cell_at(&self, layer: usize, point: impl Into<Vec2>) -> IVec2 {
+        self.grid_of(layer).cell_at(point.into() - self.offset_of(layer))
+    }
+
+    /// The rectangle around a cell of one layer, by that layer's offset and, in LDtk, its own grid size.
+    pub fn layer_cell_rect(&self, layer: usize, cell: impl Into<IVec2>) -> Rect {
+        self.grid_of(layer).cell_rect(cell.into()).moved(self.offset_of(layer))
+    }
+
+    /// The width and height of a cell in pixels. A level from LDtk takes it from its front IntGrid layer,
+    /// or else from its front layer of tiles.
     pub fn cell_size(&self) -> Vec2 {
         self.grid.cell_size
     }
@@ -242,31 +269,32 @@ impl TileMap {
     /// The pixels that the cells cover, to keep a camera within. For an infinite map these are the
     /// 16x16 chunks that have held a tile, and may start left of or above (0, 0).
     pub fn bounds(&self) -> Rect {
-        self.grid.bounds(self.extent())
+        self.level_size.map_or_else(|| self.grid.bounds(self.extent()), |size| Rect::at(Vec2::ZERO, size))
     }
 
     /// The bounds, grown to hold all that can be drawn without parallax: moved layers, oversize
     /// tiles, tile objects, and one copy of each image layer.
     pub fn art_bounds(&self) -> Rect {
         let layers = self.layers.iter().enumerate().filter_map(|(index, layer)| {
-            let art = match &layer.content {
-                Content::Tiles(TileLayer { cells, reach, .. }) if !cells.extent.is_empty() => {
-                    let boxes = self.grid.boxes(cells.extent);
-                    Rect::between(
-                        boxes.position() + reach.position(),
-                        boxes.end() - self.grid.box_size + reach.end(),
-                    )
+            let (grid, extras) = (self.grid_of(index), layer.extras.as_deref());
+            let art = match (&layer.content, layer.passes()) {
+                (Content::Tiles(layer), []) => layer.art_bounds(grid)?,
+                (Content::Tiles(_), passes) => {
+                    passes.iter().filter_map(|pass| pass.art_bounds(grid)).reduce(union)?
                 }
-                Content::Objects(layer) => layer.drawn.bounds()?,
-                Content::Image { image, .. } => Rect::at(Vec2::ZERO, image.size()),
-                _ => return None,
+                (Content::Objects(layer), _) => layer.drawn.bounds()?,
+                (Content::Image { image, .. }, _) => {
+                    Rect::at(Vec2::ZERO, image.size() * extras.map_or(Vec2::ONE, |extras| extras.scale))
+                }
+                (Content::Group, _) => return None,
             };
+            let art = extras.map_or(Some(art), |extras| art.intersection(extras.crop))?;
             art.has_area().then(|| art.moved(self.look(index).offset))
         });
         layers.chain(Some(self.bounds()).filter(|bounds| bounds.has_area())).reduce(union).unwrap_or_default()
     }
 
-    /// The colour that Tiled shows behind the map, or a transparent one. Drawing the map leaves it
+    /// The colour that the editor shows behind the map, or a transparent one. Drawing the map leaves it
     /// out: clear the canvas to it first.
     pub fn background_color(&self) -> Color {
         self.background_color
@@ -303,15 +331,34 @@ impl TileMap {
         self.lineage(layer).map(|index| self.layers[index].look).fold(Look::PLAIN, Look::within)
     }
 
-    /// Works out afresh how each tile and layer is drawn, after the tiles or the grid have changed.
+    /// A layer's own grid, or else the map's.
+    pub(crate) fn grid_of(&self, layer: usize) -> &Grid {
+        let extras = self.layers.get(layer).and_then(|layer| layer.extras.as_ref());
+        extras.map_or(&self.grid, |extras| &extras.grid)
+    }
+
+    fn offset_of(&self, layer: usize) -> Vec2 {
+        if layer < self.layers.len() { self.look(layer).offset } else { Vec2::ZERO }
+    }
+
+    /// Works out afresh how each tile and layer is drawn, after the tiles have changed.
     pub(crate) fn survey(&mut self) {
         self.tiles_version = Arc::new(());
-        self.sheets = self.tiles.iter().map(|info| sheet::sheet_of(info, &self.tiles, &self.grid)).collect();
-        let survey = Survey { tiles: &self.tiles, sheets: &self.sheets, grid: &self.grid };
-        for layer in &mut self.layers {
-            if let Content::Tiles(layer) = &mut layer.content {
-                *layer = survey.layer_of(std::mem::replace(&mut layer.cells, Cells::new(self.limits)));
-            }
+        self.sheets = self.tiles.iter().map(|info| sheet::sheet_of(info, &self.tiles)).collect();
+        self.survey_layers();
+    }
+
+    /// Works out afresh how each layer is drawn, after its cells or the grid have changed.
+    pub(crate) fn survey_layers(&mut self) {
+        for MapLayer { content, extras, .. } in &mut self.layers {
+            let Content::Tiles(layer) = content else { continue };
+            let (grid, passes) = match extras.as_deref_mut() {
+                Some(Extras { grid, passes, .. }) => (&*grid, &mut passes[..]),
+                None => (&self.grid, &mut [][..]),
+            };
+            let survey = Survey::new(&self.tiles, &self.sheets, grid);
+            survey.refresh(layer);
+            passes.iter_mut().for_each(|pass| pass.survey(survey));
         }
     }
 }

@@ -6,12 +6,15 @@ use glam::Vec2;
 use super::{MapObject, Properties, Tile};
 use crate::art::Image;
 
-/// One of the tilesets from which a Tiled map takes its tiles.
+/// One of the tilesets from which a map from Tiled or LDtk takes its tiles.
+///
+/// The values of each IntGrid layer are a tileset too, with the layer's name and the class `IntGrid`.
 #[derive(Clone, Debug)]
 pub struct Tileset {
     pub(crate) name: String,
     pub(crate) class: String,
     pub(crate) properties: Properties,
+    pub(crate) image: Option<Image>,
     /// The map's index for the first of its tiles. The others follow.
     pub(crate) first_index: u32,
     /// Its tiles' ids, ascending. A collection of images may have gaps.
@@ -34,7 +37,12 @@ impl Tileset {
         &self.properties
     }
 
-    /// The tile that Tiled shows with this id, ready to be put in a cell.
+    /// The image that its tiles are cut from. A collection of images has none.
+    pub fn image(&self) -> Option<&Image> {
+        self.image.as_ref()
+    }
+
+    /// The tile that the editor shows with this id or IntGrid value, ready to be put in a cell.
     pub fn tile(&self, id: u32) -> Option<Tile> {
         let has_no_gap = self.ids.get(id as usize) == Some(&id);
         let place = if has_no_gap { id } else { self.ids.binary_search(&id).ok()? as u32 };
@@ -82,7 +90,8 @@ impl TileInfo {
         &self.image
     }
 
-    /// Its class (once called its type), which may be empty.
+    /// Its class (once called its type), which may be empty. From LDtk it is the name of an IntGrid
+    /// value, or a tile's first enum tag.
     pub fn class(&self) -> &str {
         self.details.as_ref().map_or("", |details| &details.class)
     }

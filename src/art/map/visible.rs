@@ -6,6 +6,7 @@ use super::cells::CellRange;
 use super::grid::Grid;
 use super::layer::{ObjectLayer, TileLayer};
 use super::object_tree::Found;
+use super::stack::{LooseTile, LooseTiles};
 use super::{MapObject, Orientation, Tile};
 use crate::base::Rect;
 
@@ -30,6 +31,17 @@ impl Search {
     pub(crate) fn for_objects_in(&mut self, layer: &ObjectLayer, view: Rect, visit: impl FnMut(&MapObject)) {
         layer.drawn.find(view, &mut self.objects);
         self.objects.iter().map(|found| &layer.objects[found.index]).for_each(visit);
+    }
+
+    /// Visits each loose tile that may show in `view`, from back to front.
+    pub(crate) fn for_loose_tiles_in(
+        &mut self,
+        loose: &LooseTiles,
+        view: Rect,
+        visit: impl FnMut(&LooseTile),
+    ) {
+        loose.tree.find(view, &mut self.objects);
+        self.objects.iter().map(|found| &loose.tiles[found.index]).for_each(visit);
     }
 
     /// Visits each tile that may show in `view`, with the top left of its cell's box, from back to front.

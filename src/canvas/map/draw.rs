@@ -2,13 +2,16 @@ use std::fmt;
 use std::ops::{Bound, Range, RangeBounds};
 use std::time::Duration;
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 use super::layers::LayerPainter;
 use crate::art::TileMap;
 use crate::art::map::layer::LayerBlend;
 use crate::base::Color;
 use crate::canvas::{Blend, Canvas, Filter, Style};
+
+/// As in LDtk.
+const LEAST_PARALLAX_SCALE: f32 = 0.01;
 
 /// The options for drawing a map. It is drawn when this is dropped, at the end of the statement.
 ///
@@ -103,21 +106,31 @@ impl MapDraw<'_> {
 impl Drop for MapDraw<'_> {
     fn drop(&mut self) {
         let (map, time) = (self.map, self.time);
-        let scrolled = self.canvas.view().center - self.at - map.parallax_origin;
+        let center = self.canvas.view().center;
+        let scrolled = center - self.at - map.parallax_origin;
         for index in self.layers.clone() {
             let (layer, look) = (&map.layers[index], map.look(index));
             let tint = look.tint.multiply(self.tint).with_opacity(look.opacity * self.opacity);
-            let lag = if self.has_parallax { scrolled * (1.0 - look.parallax) } else { Vec2::ZERO };
-            let origin = self.at + look.offset + lag;
             let blend = match layer.blend {
                 LayerBlend::Normal => Blend::Normal,
                 LayerBlend::Add => Blend::Add,
                 LayerBlend::Multiply => Blend::Multiply,
                 LayerBlend::Screen => Blend::Screen,
             };
-            if look.visible && tint.a > 0 && origin.is_finite() {
-                let style = Style { tint, blend, filter: self.filter, ..Style::default() };
-                LayerPainter { canvas: self.canvas, map, origin, style, time }.paint(&layer.content);
+            let style = Style { tint, blend, filter: self.filter, ..Style::default() };
+            let paint = |canvas: &mut Canvas, origin: Vec2| {
+                if look.visible && tint.a > 0 && origin.is_finite() {
+                    LayerPainter { canvas, map, grid: map.grid_of(index), origin, style, time }.paint(layer);
+                }
+            };
+            if self.has_parallax && layer.extras.as_ref().is_some_and(|extras| extras.parallax_scales) {
+                let scale = look.parallax.x.max(LEAST_PARALLAX_SCALE);
+                let corner = self.at + (center - self.at) * (1.0 - look.parallax);
+                let transform = Affine2::from_translation(corner) * Affine2::from_scale(Vec2::splat(scale));
+                self.canvas.with_transform(transform, |canvas| paint(canvas, look.offset));
+            } else {
+                let lag = if self.has_parallax { scrolled * (1.0 - look.parallax) } else { Vec2::ZERO };
+                paint(self.canvas, self.at + look.offset + lag);
             }
         }
     }

@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use glam::{BVec2, Vec2};
 
+use crate::art::map::grid::Grid;
 use crate::art::map::layer::{Content, ObjectLayer, TileLayer};
-use crate::art::map::sheet::tiles_a_sheet;
-use crate::art::{Image, ObjectShape, Orientation, Tile, TileInfo, TileMap};
+use crate::art::map::sheet::{SheetId, tiles_a_sheet};
+use crate::art::map::stack::{LooseTiles, Pass};
+use crate::art::{Image, MapLayer, ObjectShape, Orientation, Tile, TileInfo, TileMap};
 use crate::base::Rect;
 use crate::canvas::cell_grid::CellGrid;
 use crate::canvas::view::snap;
@@ -21,6 +23,7 @@ const ENORMOUS_CELL: f32 = 8192.0 * 8192.0;
 pub(super) struct LayerPainter<'a> {
     pub canvas: &'a mut Canvas,
     pub map: &'a TileMap,
+    pub grid: &'a Grid,
     /// Where the layer's point (0, 0) is in the world.
     pub origin: Vec2,
     pub style: Style,
@@ -28,23 +31,52 @@ pub(super) struct LayerPainter<'a> {
 }
 
 impl LayerPainter<'_> {
-    pub fn paint(self, content: &Content) {
+    pub fn paint(self, layer: &MapLayer) {
+        let Some(extras) = layer.extras.as_ref().filter(|extras| extras.spills) else {
+            return self.content(layer);
+        };
+        let Self { canvas, map, grid, origin, style, time } = self;
+        canvas.with_clip(extras.crop.moved(origin), |canvas| {
+            LayerPainter { canvas, map, grid, origin, style, time }.content(layer);
+        });
+    }
+
+    fn content(mut self, layer: &MapLayer) {
         // A picture pixel to spare covers snapping.
         let view = self.canvas.visible().grown(self.canvas.view().pixel()).moved(-self.origin);
         if !view.has_area() {
             return;
         }
-        match content {
-            Content::Tiles(layer) if self.suits_blocks(layer) => self.blocks(layer, view),
-            Content::Tiles(layer) => self.tiles(layer, view),
-            Content::Objects(layer) => self.objects(layer, view),
-            Content::Image { image, repeat } => self.image(image, *repeat, view),
-            Content::Group => {}
+        match (&layer.content, layer.passes()) {
+            (Content::Tiles(cells), []) => self.cells(cells, view),
+            (Content::Tiles(_), passes) => {
+                for pass in passes {
+                    match pass {
+                        Pass::Cells { layer, opacity } => self.faded(*opacity).cells(layer, view),
+                        Pass::Loose(loose) => self.faded(1.0).loose_tiles(loose, view),
+                    }
+                }
+            }
+            (Content::Objects(objects), _) => self.objects(objects, view),
+            (Content::Image { image, repeat }, _) => match &layer.extras {
+                Some(extras) if extras.scale != Vec2::ONE => self.scaled_image(image, extras.scale),
+                _ => self.image(image, *repeat, view),
+            },
+            (Content::Group, _) => {}
         }
     }
 
+    fn faded(&mut self, opacity: f32) -> LayerPainter<'_> {
+        let style = Style { tint: self.style.tint.with_opacity(opacity), ..self.style };
+        LayerPainter { canvas: self.canvas, style, ..*self }
+    }
+
+    fn cells(self, layer: &TileLayer, view: Rect) {
+        if self.suits_blocks(layer) { self.blocks(layer, view) } else { self.tiles(layer, view) }
+    }
+
     fn suits_blocks(&self, layer: &TileLayer) -> bool {
-        let cell_area = (self.map.grid.cell_size * self.canvas.view().scale).element_product();
+        let cell_area = (self.grid.cell_size * self.canvas.view().scale).element_product();
         let has_one_sheet = layer.tally.sheets_in_use().count() <= 1;
         let is_reduced = self.style.filter == Filter::Mipmapped && self.canvas.view().scale < 1.0;
         layer.tally.misfits == 0
@@ -54,14 +86,14 @@ impl LayerPainter<'_> {
 
     /// One quad for each block of cells and each sheet.
     fn blocks(self, layer: &TileLayer, view: Rect) {
-        let Self { canvas, map, origin, style, time } = self;
-        let range = map.grid.cells_cornered_in(view, layer.cells.extent);
-        let (tile_size, tiles_a_sheet) = (map.grid.cell_size.as_uvec2(), tiles_a_sheet(&map.grid));
+        let Self { canvas, map, grid, origin, style, time } = self;
+        let range = grid.cells_cornered_in(view, layer.cells.extent);
+        let tile_size = grid.cell_size.as_uvec2();
+        let tiles_a_sheet = tiles_a_sheet(tile_size);
         for sheet_number in layer.tally.sheets_in_use() {
-            let mut sheet = None;
+            let (id, mut sheet) = (SheetId::new(sheet_number, tile_size), None);
             layer.cells.for_blocks_in(range, |block| {
-                let sheet =
-                    sheet.get_or_insert_with(|| canvas.tile_sheets.get(map, sheet_number, time, canvas.now));
+                let sheet = sheet.get_or_insert_with(|| canvas.tile_sheets.get(map, id, time, canvas.now));
                 let (cells, first_cell) = (&block.cells, block.range.start);
                 canvas.cell_grid(CellGrid {
                     cells,
@@ -79,18 +111,39 @@ impl LayerPainter<'_> {
 
     /// One quad for each tile.
     fn tiles(self, layer: &TileLayer, view: Rect) {
-        let (map, scale) = (self.map, self.canvas.view().scale);
-        // The layer snaps as a whole. At a zoom that is not whole, slanted edges would part if each
-        // tile then snapped by itself.
-        let origin = if self.canvas.view().snap { snap(self.origin * scale) / scale } else { self.origin };
-        let snaps = map.orientation() == Orientation::Orthogonal || scale.fract() == 0.0;
+        let (map, grid, origin) = (self.map, self.grid, self.snapped_origin());
+        // At a zoom that is not whole, slanted edges would part if each tile snapped by itself.
+        let snaps = grid.orientation == Orientation::Orthogonal || self.canvas.view().scale.fract() == 0.0;
         let mut search = std::mem::take(&mut self.canvas.search);
-        search.for_tiles_in(&map.grid, layer, view, |corner, tile| {
+        search.for_tiles_in(grid, layer, view, |corner, tile| {
             let Some((info, picture)) = picture_of(map, tile, self.time) else { return };
             // Odd-sized diamonds would stand on half pixels.
             let corner = snap(corner);
-            let corners = info.place_in_cell(tile, picture.size(), &map.grid);
+            let corners = info.place_in_cell(tile, picture.size(), grid);
             self.canvas.stamp(picture, corners.map(|point| origin + (corner + point)), &self.style, snaps);
+        });
+        self.canvas.search = search;
+    }
+
+    /// A layer of tiles snaps as a whole.
+    fn snapped_origin(&self) -> Vec2 {
+        let scale = self.canvas.view().scale;
+        if self.canvas.view().snap { snap(self.origin * scale) / scale } else { self.origin }
+    }
+
+    fn loose_tiles(self, tiles: &LooseTiles, view: Rect) {
+        let (map, origin) = (self.map, self.snapped_origin());
+        let mut search = std::mem::take(&mut self.canvas.search);
+        search.for_loose_tiles_in(tiles, view, |loose| {
+            let Some(tile) = loose.tile else { return };
+            let Some((info, picture)) = picture_of(map, tile, self.time) else { return };
+            let shifted = (loose.source_shift != Vec2::ZERO).then(|| {
+                Image::whole(picture.pixels.clone()).region(picture.area.to_rect().moved(loose.source_shift))
+            });
+            let picture = shifted.as_ref().unwrap_or(picture);
+            let corners = info.place_in_cell(tile, picture.size(), self.grid);
+            let style = Style { tint: self.style.tint.with_opacity(loose.opacity), ..self.style };
+            self.canvas.stamp(picture, corners.map(|point| origin + (loose.corner + point)), &style, true);
         });
         self.canvas.search = search;
     }
@@ -108,6 +161,13 @@ impl LayerPainter<'_> {
             }
         });
         self.canvas.search = search;
+    }
+
+    /// Unsnapped, since moving an edge would change which texels all the pixels show.
+    fn scaled_image(self, image: &Image, scale: Vec2) {
+        let size = image.size() * scale;
+        let corners = [Vec2::ZERO, size.with_y(0.0), size.with_x(0.0)].map(|corner| self.origin + corner);
+        self.canvas.stamp(image, corners, &self.style, false);
     }
 
     fn image(self, image: &Image, repeat: BVec2, view: Rect) {

@@ -49,7 +49,7 @@ impl Format {
         Ok(Self::Common(format, feature))
     }
 
-    #[cfg(any(feature = "bmfont", feature = "sheet-json", feature = "tiled"))]
+    #[cfg(any(feature = "bmfont", feature = "ldtk", feature = "sheet-json", feature = "tiled"))]
     pub fn size(self, bytes: &[u8]) -> Result<glam::UVec2> {
         match self {
             #[cfg(feature = "aseprite")]

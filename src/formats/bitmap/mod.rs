@@ -64,14 +64,14 @@ impl Asset for Image {
 }
 
 /// The size that [`Image::from_bytes`] would give, from the header alone.
-#[cfg(any(feature = "bmfont", feature = "sheet-json", feature = "tiled"))]
+#[cfg(any(feature = "bmfont", feature = "ldtk", feature = "sheet-json", feature = "tiled"))]
 pub(super) fn size_in_header(bytes: &[u8]) -> Result<glam::UVec2> {
     let format = Format::of(bytes)?;
     format.size(bytes).context(|| format.failure())
 }
 
 /// Decodes an image that has been relied on to have the `size` in its header.
-#[cfg(any(feature = "bmfont", feature = "sheet-json", feature = "tiled"))]
+#[cfg(any(feature = "bmfont", feature = "ldtk", feature = "sheet-json", feature = "tiled"))]
 pub(super) fn decode_measured(bytes: &[u8], size: glam::UVec2) -> Result<Image> {
     let image = Image::from_bytes(bytes)?;
     if image.area.size != size {

@@ -13,9 +13,7 @@ use crate::art::map::cells::{CellRange, Cells, PATCH};
 use crate::art::map::tile_map::MAX_CELL;
 use crate::art::{Tile, TileMap};
 use crate::base::{Context, Error, Result, bail};
-
-/// The most cells in all of a map's layers together. They take 512 MiB.
-const MAX_CELLS: u64 = 1 << 27;
+use crate::formats::maps::limits::MAX_CELLS;
 
 /// Refuses a map past the limit before any of it is decoded.
 pub(super) fn check_cell_count(root: &Node) -> Result {

@@ -11,9 +11,7 @@ use crate::art::pixels::Pixels;
 use crate::art::{Image, MapObject, ObjectShape, TileMap};
 use crate::base::files::shown;
 use crate::base::{Error, Result};
-
-/// How many warnings about one map are spelt out.
-const MAX_WARNINGS: usize = 20;
+use crate::formats::maps::limits::MAX_WARNINGS;
 
 /// What is wrong with a part, kept until it is known whether the map shows it.
 #[derive(Clone)]

@@ -19,9 +19,8 @@ use crate::art::{Image, TileMap};
 use crate::base::files::{shown, without_dots};
 use crate::base::{Context, Files, Result};
 use crate::formats::bitmap::{decode_measured, size_in_header};
-
-/// The most pixels in all of a map's images together: as many as in one image of the largest size.
-const MAX_PIXELS: u64 = 1 << 28;
+use crate::formats::maps::image_cache::ImageCache;
+use crate::formats::maps::limits::MAX_PIXELS;
 
 #[derive(Default)]
 pub(super) struct Images {
@@ -36,6 +35,8 @@ struct Waiting {
     /// It has the image's size, and no pixels yet.
     stand_in: Image,
     bytes: Cow<'static, [u8]>,
+    /// `None` for an image that is embedded in a map or a tileset.
+    path: Option<PathBuf>,
     /// The places and files that led to it, for messages.
     trail: String,
 }
@@ -47,10 +48,11 @@ impl Reader<'_> {
         let Some(node) = owner.child("image") else { return Ok(None) };
         let trail = format!("{}{node}", self.trail());
         let image = match (node.given("source"), node.child("data")) {
-            (Some(source), _) => self.images.add_file(self.files, &Files::resolve(path, source), &trail),
-            (None, Some(data)) => {
-                data::decode_base64(&data.text).and_then(|bytes| self.images.add(bytes.into(), trail.clone()))
+            (Some(source), _) => {
+                self.images.add_file(self.files, self.cache, &Files::resolve(path, source), &trail)
             }
+            (None, Some(data)) => data::decode_base64(&data.text)
+                .and_then(|bytes| self.images.add(bytes.into(), None, trail.clone())),
             (None, None) => return Ok(None),
         };
         let image = match image.context(|| node) {
@@ -72,13 +74,16 @@ fn stand_in(size: UVec2) -> Image {
 }
 
 impl Images {
-    fn add_file(&mut self, files: &Files, path: &Path, trail: &str) -> Result<Image> {
+    fn add_file(&mut self, files: &Files, cache: &ImageCache, path: &Path, trail: &str) -> Result<Image> {
         let key = without_dots(path);
         if !self.by_path.contains_key(&key) {
             let name = shown(path);
-            let read = files
-                .read(path)
-                .and_then(|bytes| self.add(bytes, format!("{trail}: {name}")).context(|| name));
+            let read = match cache.get(path) {
+                Some(image) => self.count(image.area.size).map(|()| image).context(|| name),
+                None => files.read(path).and_then(|bytes| {
+                    self.add(bytes, Some(key.clone()), format!("{trail}: {name}")).context(|| name)
+                }),
+            };
             self.by_path.insert(key.clone(), Fault::keep(read)?);
         }
         self.by_path[&key].clone().map_err(|fault| fault.to_error())
@@ -89,22 +94,27 @@ impl Images {
         self.lost.last().filter(|(lost, _)| Arc::ptr_eq(&lost.pixels, &image.pixels)).map(|(_, fault)| fault)
     }
 
-    fn add(&mut self, bytes: Cow<'static, [u8]>, trail: String) -> Result<Image> {
-        let size = size_in_header(&bytes)?;
+    fn count(&mut self, size: UVec2) -> Result {
         self.pixel_count += u64::from(size.element_product());
         if self.pixel_count > MAX_PIXELS {
             let message =
                 format!("the map's images have more than the limit of {MAX_PIXELS} pixels together");
             return Err(PastLimit(message).into());
         }
+        Ok(())
+    }
+
+    fn add(&mut self, bytes: Cow<'static, [u8]>, path: Option<PathBuf>, trail: String) -> Result<Image> {
+        let size = size_in_header(&bytes)?;
+        self.count(size)?;
         let stand_in = stand_in(size);
-        self.waiting.push(Waiting { stand_in: stand_in.clone(), bytes, trail });
+        self.waiting.push(Waiting { stand_in: stand_in.clone(), bytes, path, trail });
         Ok(stand_in)
     }
 
     /// Gives each of the map's pictures its pixels, or none if it is broken. It fails if the map shows
     /// a broken picture or tile.
-    pub fn decode_into(mut self, map: &mut TileMap, faults: &mut Faults) -> Result {
+    pub fn decode_into(mut self, map: &mut TileMap, faults: &mut Faults, cache: &ImageCache) -> Result {
         // Finding out takes a look at every cell, which a sound map is spared.
         let shown = LazyCell::new(|| Shown::of(map));
         if let Some((_, fault)) = self.lost.iter().find(|(image, _)| shown.has_part_of(image)) {
@@ -118,9 +128,12 @@ impl Images {
             self.lost.iter().map(|(stand_in, _)| (Arc::as_ptr(&stand_in.pixels), None)).collect();
         // A broken image is then never found after a larger one has been decoded in vain.
         self.waiting.sort_by_key(|waiting| waiting.stand_in.area.size.element_product());
-        for Waiting { stand_in, bytes, trail } in &mut self.waiting {
+        for Waiting { stand_in, bytes, path, trail } in &mut self.waiting {
             let pixels = match decode_measured(&std::mem::take(bytes), stand_in.area.size).context(|| trail) {
-                Ok(image) => Some(image.pixels),
+                Ok(image) => {
+                    path.iter().for_each(|path| cache.insert(path, &image));
+                    Some(image.pixels)
+                }
                 Err(error) if shown.has_part_of(stand_in) => return Err(error),
                 Err(error) => faults.excuse(error).map(|_| None)?,
             };
@@ -130,7 +143,9 @@ impl Images {
             Content::Image { image, .. } => Some(image),
             _ => None,
         });
-        for image in map.tiles.iter_mut().map(|info| &mut info.image).chain(of_layers) {
+        let of_tiles = Arc::make_mut(&mut map.tiles).iter_mut().map(|info| &mut info.image);
+        let of_tilesets = Arc::make_mut(&mut map.tilesets).iter_mut().filter_map(|set| set.image.as_mut());
+        for image in of_tiles.chain(of_tilesets).chain(of_layers) {
             match decoded.get(&Arc::as_ptr(&image.pixels)) {
                 Some(Some(pixels)) => image.pixels = pixels.clone(),
                 Some(None) => *image = Image::default(),

@@ -9,10 +9,9 @@ use super::tilesets::Scope;
 use super::{Reader, properties};
 use crate::art::map::layer::{Content, LayerBlend, Look, ObjectLayer, TileLayer};
 use crate::art::map::object_tree::ObjectTree;
-use crate::art::map::sheet::Tally;
 use crate::art::{MapLayer, ObjectShape};
 use crate::base::files::shown;
-use crate::base::{Color, Rect, Result};
+use crate::base::{Color, Result};
 
 const KINDS: [&str; 4] = ["layer", "objectgroup", "imagelayer", "group"];
 
@@ -24,12 +23,7 @@ impl Reader<'_> {
             let look = read_look(node)?;
             let is_seen = is_seen(look.within(outer_look));
             let content = match &*node.name {
-                // The survey of the whole map fills in the rest.
-                "layer" => Content::Tiles(TileLayer {
-                    cells: self.read_cells(node, scope, is_seen)?,
-                    tally: Tally::default(),
-                    reach: Rect::default(),
-                }),
+                "layer" => Content::Tiles(TileLayer::unsurveyed(self.read_cells(node, scope, is_seen)?)),
                 "objectgroup" => Content::Objects(self.read_objects(node, scope, is_seen)?),
                 "imagelayer" => Content::Image {
                     image: self.read_image(node, scope.path)?.unwrap_or_default(),
@@ -45,6 +39,7 @@ impl Reader<'_> {
                 look,
                 blend: read_blend(node, scope),
                 content,
+                extras: None,
             });
             if node.name == "group" {
                 self.read_layers(node, Some(self.map.layers.len() - 1), scope)?;

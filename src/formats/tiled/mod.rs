@@ -13,6 +13,7 @@ mod node;
 mod objects;
 mod properties;
 mod tilesets;
+pub(super) mod world;
 mod xml;
 
 use std::collections::HashMap;
@@ -21,6 +22,7 @@ use std::path::{Path, PathBuf};
 use glam::IVec2;
 
 use self::node::Node;
+use super::maps::image_cache::ImageCache;
 use crate::art::map::grid::Grid;
 use crate::art::{Orientation, Stagger, Tile, TileMap};
 use crate::base::files::{shown, without_dots};
@@ -47,13 +49,28 @@ impl TileMap {
 
 impl Asset for TileMap {
     fn load_from(files: &Files, path: &Path) -> Result<Self> {
-        files.parse(path, |bytes| read_map(files, path, &node::parse(bytes, "map")?))
+        load_map(files, path, &ImageCache::default())
     }
+}
+
+fn load_map(files: &Files, path: &Path, cache: &ImageCache) -> Result<TileMap> {
+    files.parse(path, |bytes| read_map(files, path, &node::parse(bytes, "map")?, cache))
+}
+
+/// The size in pixels of a map's stated columns and rows.
+fn stated_size(files: &Files, path: &Path) -> Result<glam::Vec2> {
+    files.parse(path, |bytes| {
+        let root = node::parse(bytes, "map")?;
+        let rows = root.required("height")?;
+        Ok(read_grid(&root, rows)?.bounds(TileMap::checked_limits(root.required("width")?, rows)?).size())
+    })
 }
 
 /// A map that is being read, and the other files that have been read for it.
 struct Reader<'a> {
     files: &'a Files,
+    /// The images of the other maps of its world.
+    cache: &'a ImageCache,
     map: TileMap,
     /// Each tileset file's place in the map's list.
     tileset_files: HashMap<PathBuf, usize>,
@@ -69,7 +86,7 @@ struct Reader<'a> {
     cells_allocated: u64,
 }
 
-fn read_map(files: &Files, path: &Path, root: &Node) -> Result<TileMap> {
+fn read_map(files: &Files, path: &Path, root: &Node, cache: &ImageCache) -> Result<TileMap> {
     data::check_cell_count(root)?;
     let (columns, rows) = (root.required("width")?, root.required("height")?);
     let limits = match root.flag("infinite", false)? {
@@ -78,6 +95,7 @@ fn read_map(files: &Files, path: &Path, root: &Node) -> Result<TileMap> {
     };
     let mut reader = Reader {
         files,
+        cache,
         map: TileMap {
             class: root.string("class").to_owned(),
             properties: properties::read(root, path)?,
@@ -96,7 +114,7 @@ fn read_map(files: &Files, path: &Path, root: &Node) -> Result<TileMap> {
     };
     let scope = reader.read_scope(root, path)?;
     reader.read_layers(root, None, &scope)?;
-    reader.images.decode_into(&mut reader.map, &mut reader.faults)?;
+    reader.images.decode_into(&mut reader.map, &mut reader.faults, cache)?;
     reader.faults.log_warnings(path);
     reader.map.survey();
     Ok(reader.map)

@@ -7,10 +7,8 @@ use std::str::FromStr;
 use glam::Vec2;
 
 use crate::base::{Color, Context, Result, bail};
-
-/// The deepest nesting, and the most elements and attributes, in one file. Cells are not counted.
-const MAX_DEPTH: usize = 64;
-const MAX_ITEMS: usize = 2_000_000;
+use crate::formats::maps::limits::MAX_ITEMS;
+pub(super) use crate::formats::maps::limits::{check_depth, excerpt};
 
 /// An element of TMX, or the part of a JSON file that means the same.
 #[derive(Default)]
@@ -40,6 +38,9 @@ pub(super) fn parse<'a>(bytes: &'a [u8], kind: &'static str) -> Result<Node<'a>>
         }
         None => bail!("the file is empty"),
     };
+    if root.attribute("jsonVersion").is_some() || root.name == "world" {
+        bail!("it is an LDtk project or a Tiled world, not a Tiled {kind}: load it as a `world::Project`");
+    }
     if root.name != kind {
         bail!("it holds a {}, not a Tiled {kind}", excerpt(&root.name));
     }
@@ -86,13 +87,6 @@ impl<'a> Progress<'a> {
         }
         Ok(())
     }
-}
-
-pub(super) fn check_depth(depth: usize) -> Result {
-    if depth > MAX_DEPTH {
-        bail!("elements are nested more than the limit of {MAX_DEPTH} deep");
-    }
-    Ok(())
 }
 
 impl<'a> Node<'a> {
@@ -205,11 +199,6 @@ pub(super) fn parse_color(text: &str) -> Option<Color> {
         8 => Some(Color::rgba(r, g, b, a)),
         _ => None,
     }
-}
-
-/// As much of a value as a message has room for.
-pub(super) fn excerpt(text: &str) -> &str {
-    &text[..text.floor_char_boundary(60)]
 }
 
 impl fmt::Display for Place {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
@@ -74,7 +75,7 @@ impl Reader<'_> {
     pub(super) fn blank_tile(&mut self) -> Tile {
         *self.blank_tile.get_or_insert_with(|| {
             let index = self.map.tiles.len() as u32;
-            self.map.tiles.push(TileInfo {
+            Arc::make_mut(&mut self.map.tiles).push(TileInfo {
                 index,
                 image: Image::default(),
                 fit: Fit::default(),
@@ -116,11 +117,13 @@ impl Reader<'_> {
         let (place, fault) = (self.map.tilesets.len(), self.excuse(error)?);
         self.faults.of_tilesets.insert(place, fault);
         self.anchors.push(Vec2::Y);
-        self.map.tilesets.push(Tileset {
+        let first_index = self.map.tiles.len() as u32;
+        Arc::make_mut(&mut self.map.tilesets).push(Tileset {
             name: node.string("name").to_owned(),
             class: String::new(),
             properties: Properties::default(),
-            first_index: self.map.tiles.len() as u32,
+            image: None,
+            first_index,
             ids: Vec::new(),
         });
         Ok(place)
@@ -131,9 +134,10 @@ impl Reader<'_> {
         let mut pictures = BTreeMap::new();
         let room = MAX_TILES.saturating_sub(self.map.tiles.len());
         let mut lost_image = None;
-        if let Some(image) = self.read_image(node, path)? {
-            lost_image = self.images.fault_of(&image).cloned();
-            pictures = cut(node, &image, room)?;
+        let image = self.read_image(node, path)?;
+        if let Some(image) = &image {
+            lost_image = self.images.fault_of(image).cloned();
+            pictures = cut(node, image, room)?;
         }
         for tile in node.children_named("tile") {
             match self.read_picture(tile, path) {
@@ -147,6 +151,7 @@ impl Reader<'_> {
             name: node.string("name").to_owned(),
             class: node.string("class").to_owned(),
             properties: properties::read(node, path)?,
+            image,
             first_index: self.map.tiles.len() as u32,
             ids: pictures.keys().copied().collect(),
         };
@@ -157,9 +162,14 @@ impl Reader<'_> {
         };
         let anchor = read_anchor(node, self.map.orientation())?;
         let infos = pictures.into_values().zip(tileset.first_index..);
-        self.map.tiles.extend(infos.map(|(image, index)| TileInfo { index, image, fit, details: None }));
+        Arc::make_mut(&mut self.map.tiles).extend(infos.map(|(image, index)| TileInfo {
+            index,
+            image,
+            fit,
+            details: None,
+        }));
         self.anchors.push(anchor);
-        self.map.tilesets.push(tileset);
+        Arc::make_mut(&mut self.map.tilesets).push(tileset);
 
         let place = self.map.tilesets.len() - 1;
         self.faults.of_tilesets.extend(lost_image.map(|fault| (place, fault)));
@@ -214,7 +224,8 @@ impl Reader<'_> {
             return outcome;
         }
         // An old JSON file describes a tile in two places.
-        let details = self.map.tiles[tile.index() as usize].details.get_or_insert_default();
+        let details =
+            Arc::make_mut(&mut self.map.tiles)[tile.index() as usize].details.get_or_insert_default();
         details.shapes.append(&mut shapes);
         details.animation = Frames::new(frames).or(details.animation.take());
         if !properties.sources.is_empty() {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use document::Document;
 use flatten::Flattener;
-#[cfg(any(feature = "bmfont", feature = "sheet-json", feature = "tiled"))]
+#[cfg(any(feature = "bmfont", feature = "ldtk", feature = "sheet-json", feature = "tiled"))]
 pub(in crate::formats) use parse::size_in_header;
 
 use crate::art::{Image, SheetFrame, SpriteSheet};

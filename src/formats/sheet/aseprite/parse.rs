@@ -53,7 +53,7 @@ pub(super) fn document(bytes: &[u8]) -> Result<Document<'_>> {
     Ok(parser.document)
 }
 
-#[cfg(any(feature = "bmfont", feature = "sheet-json", feature = "tiled"))]
+#[cfg(any(feature = "bmfont", feature = "ldtk", feature = "sheet-json", feature = "tiled"))]
 pub(in crate::formats) fn size_in_header(bytes: &[u8]) -> Result<UVec2> {
     Ok(Parser::new(&mut Reader(bytes)).context(|| "the header")?.document.size)
 }
