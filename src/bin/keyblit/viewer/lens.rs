@@ -56,12 +56,17 @@ impl Lens {
         self.center + (point - self.stage.center()) / self.zoom()
     }
 
+    /// From the next update, the whole file is in view again.
+    pub fn fit(&mut self) {
+        self.was_moved = false;
+    }
+
     /// Shows `bounds` on `stage`, and zooms out no further than `least_zoom`.
     pub fn update(&mut self, tick: &Tick, stage: Rect, bounds: Rect, least_zoom: f32) {
         self.stage = stage;
         let least = ZOOMS.partition_point(|&zoom| zoom < least_zoom).min(ACTUAL_SIZE);
         if tick.pressed([Key::F, Key::Home]) {
-            self.was_moved = false;
+            self.fit();
         }
         if !self.was_moved {
             let fitting = ZOOMS.partition_point(|&zoom| (bounds.size() * zoom).cmple(stage.size()).all());

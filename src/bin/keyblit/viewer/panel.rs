@@ -1,4 +1,4 @@
-//! The viewer's list of layers and animations.
+//! The viewer's list of layers, animations and worlds.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -37,6 +37,7 @@ pub enum Choice {
     Layer(usize),
     /// `None` plays every frame.
     Animation(Option<usize>),
+    World(usize),
 }
 
 #[derive(Default)]
@@ -65,9 +66,11 @@ impl Panel {
 
     pub fn list(&mut self, document: &Document, playing: Option<&str>) {
         self.rows.clear();
-        for (heading, rows) in
-            [("Layers", layer_rows(document)), ("Animations", animation_rows(document, playing))]
-        {
+        for (heading, rows) in [
+            ("Layers", layer_rows(document)),
+            ("Animations", animation_rows(document, playing)),
+            ("Worlds", world_rows(document)),
+        ] {
             if !rows.is_empty() {
                 self.rows.push(Row { text: heading.to_owned(), ..Row::default() });
                 self.rows.extend(rows);
@@ -94,8 +97,8 @@ impl Panel {
         if tick.pressed(MouseButton::Left) {
             self.rows.get(self.pointed_at?)?.choice
         } else if tick.repeated(Key::Tab) {
-            let animations = choices.filter(|(choice, _)| matches!(choice, Choice::Animation(_)));
-            animations.clone().chain(animations).skip_while(|&(_, is_on)| !is_on).nth(1)
+            let in_turn = choices.filter(|(choice, _)| !matches!(choice, Choice::Layer(_)));
+            in_turn.clone().chain(in_turn).skip_while(|&(_, is_on)| !is_on).nth(1)
         } else {
             choices.nth(LAYER_KEYS.iter().position(|&key| tick.pressed(key))?)
         }
@@ -150,6 +153,16 @@ fn layer_rows(document: &Document) -> Vec<Row> {
     }
     rows.sort_by(|(a, _), (b, _)| a.cmp(b));
     rows.into_iter().map(|(_, row)| row).collect()
+}
+
+fn world_rows(document: &Document) -> Vec<Row> {
+    let Some(worlds) = document.worlds().filter(|worlds| worlds.names().len() > 1) else { return Vec::new() };
+    let row = |(index, name): (usize, &str)| Row {
+        text: name.to_owned(),
+        choice: Some((Choice::World(index), index == worlds.chosen())),
+        ..Row::default()
+    };
+    worlds.names().into_iter().enumerate().map(row).collect()
 }
 
 fn animation_rows(document: &Document, playing: Option<&str>) -> Vec<Row> {

@@ -8,11 +8,13 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use image::ImageEncoder;
 use image::codecs::png::PngEncoder;
 use keyblit::{
-    Camera, Canvas, Color, Error, Files, IVec2, Image, Offscreen, Rect, Result, SpriteSheet, TileMap, Vec2,
+    Camera, Canvas, Color, Error, Files, Filter, IVec2, Image, Offscreen, Rect, Result, SpriteSheet, TileMap,
+    Vec2,
 };
 
 use super::FILE_HELP;
 use super::document::Document;
+use super::worlds::Worlds;
 
 /// The side of texture that every GPU has.
 const PIECE_SIDE: i32 = 2048;
@@ -24,6 +26,7 @@ const MAX_COORDINATE: f32 = 8_000_000.0;
 enum Subject {
     Image(Image),
     Map(Box<TileMap>, Duration),
+    World(Worlds, Duration),
 }
 
 pub fn render(args: Vec<OsString>) -> Result {
@@ -33,7 +36,7 @@ pub fn render(args: Vec<OsString>) -> Result {
     let cannot_write = |error: Error| error.context(format_args!("cannot write {}", output.display()));
     check_output(input, output).map_err(cannot_write)?;
 
-    let document = Files::disk().load(input)?;
+    let document = Document::open(&Files::disk(), input, flags.get_one("level").map(String::as_str))?;
     let (subject, region) = choose(document, &flags).map_err(|error| error.context(input.display()))?;
     let png = encode(&draw_in_pieces(&subject, region)?, region)?;
     Files::disk().write(output, png)
@@ -58,6 +61,7 @@ fn command() -> Command {
             flag("time", "MS", "Draw a sprite or a map's animated tiles as they are after this time")
                 .value_parser(value_parser!(u64))
                 .conflicts_with("frame"),
+            flag("level", "NAME", "Draw one level of a project, or one world; or write World/Level"),
             flag("key", "RRGGBB", "Leave this colour out of an image or a sprite").value_parser(parse_key),
             flag("region", "X,Y,W,H", "Draw this rectangle of pixels [default: everything]")
                 .value_parser(parse_region)
@@ -113,11 +117,20 @@ fn choose(document: Document, flags: &ArgMatches) -> Result<(Subject, Rect)> {
             whole = Rect::at(Vec2::ZERO, frame.image().size());
             Subject::Image(frame.image().clone().with_color_key(key))
         }
-        Document::Map(_) if frame > Some(0) => return Err(Error::new("a map has no frames; try --time")),
-        Document::Map(_) if key.is_some() => {
+        Document::Map(_) | Document::Worlds(_) if frame > Some(0) => {
+            return Err(Error::new("a map has no frames; try --time"));
+        }
+        Document::Map(_) | Document::Worlds(_) if key.is_some() => {
             return Err(Error::new("a map takes no --key; give its tileset a transparent colour in Tiled"));
         }
         Document::Map(map) => Subject::Map(map, time),
+        Document::Worlds(worlds) if worlds.names().len() > 1 => {
+            let names = worlds.names();
+            return Err(Error::new(format_args!(
+                "it has the worlds {names:?}; choose with --level World or World/Level"
+            )));
+        }
+        Document::Worlds(worlds) => Subject::World(worlds, time),
     };
     let region = flags.get_one("region").copied().unwrap_or(whole);
     check_region(region)?;
@@ -186,6 +199,7 @@ impl Subject {
         canvas.with_camera(Camera::at(corner + canvas.size() / 2.0), |canvas| match self {
             Self::Image(image) => _ = canvas.sprite(image, Vec2::ZERO),
             Self::Map(map, time) => _ = canvas.map(map, Vec2::ZERO).time(*time).parallax(false),
+            Self::World(worlds, time) => worlds.draw(canvas, *time, Filter::Nearest, false),
         });
     }
 }

@@ -16,7 +16,7 @@ use super::lens::Lens;
 use super::panel::{ACCENT, Choice, FAINT_INK, GROUND, INK, MARGIN, Panel, ROW_HEIGHT, TEXT_SCALE};
 
 const CONTROLS: &str = "Drag or arrows: pan\nWheel, + or -: zoom\nF: fit\n0: actual size\n\
-                        1 to 9, or a click: switch a layer\nTab: next animation\nSpace: pause\n\
+                        1 to 9, or a click: switch a layer\nTab: next animation or world\nSpace: pause\n\
                         Comma or full stop: step\nL: hide the list\nH: hide this help\nEsc: quit";
 
 const SURROUND: Color = Color::hex(0x2a2d38);
@@ -39,6 +39,7 @@ struct Viewer {
     /// The user's switches and choice are kept by name, so that they outlast a reload.
     switches: BTreeMap<LayerName, bool>,
     animation_name: Option<String>,
+    world_name: Option<String>,
     animation: Animation,
     /// Of a map's animated tiles.
     time: Duration,
@@ -107,6 +108,7 @@ impl Viewer {
             panel: Panel::default(),
             switches: BTreeMap::new(),
             animation_name: None,
+            world_name: None,
             animation: Animation::default(),
             time: Duration::ZERO,
             paused: false,
@@ -127,6 +129,7 @@ impl Viewer {
         let (left, height) = (self.panel.width(), tick.size().y - ROW_HEIGHT);
         let least_zoom = match &*self.document {
             Document::Map(map) => LEAST_CELL_SIDE / map.cell_size().min_element(),
+            Document::Worlds(worlds) => LEAST_CELL_SIDE / worlds.least_cell_side(),
             Document::Sheet(_) => 0.0,
         };
         self.lens.update(tick, Rect::new(left, 0.0, tick.size().x - left, height), self.bounds, least_zoom);
@@ -145,6 +148,10 @@ impl Viewer {
                 self.animation_name = name.map(str::to_owned);
                 self.animation = Animation::default();
             }
+            Choice::World(index) => {
+                self.world_name = self.document.worlds().map(|worlds| worlds.names()[index].to_owned());
+                self.lens.fit();
+            }
         }
         self.refresh();
     }
@@ -152,6 +159,9 @@ impl Viewer {
     /// Brings all that is taken from the document up to date.
     fn refresh(&mut self) {
         self.failure = None;
+        if let Document::Worlds(worlds) = &mut *self.document {
+            worlds.choose(self.world_name.as_deref());
+        }
         for (index, name) in layer_names(&self.document).iter().enumerate() {
             if let Some(&visible) = self.switches.get(name) {
                 self.failure = self.document.set_layer_visible(index, visible).err().or(self.failure.take());
@@ -195,7 +205,7 @@ impl Viewer {
         let filter = if camera.zoom() < 1.0 { Filter::Smooth } else { Filter::Nearest };
         let bounds = match &*self.document {
             Document::Sheet(_) => Rect::at(Vec2::ZERO, self.animation.image().size()),
-            Document::Map(_) => self.bounds,
+            Document::Map(_) | Document::Worlds(_) => self.bounds,
         };
         let on_screen = Rect::at(camera.to_screen(bounds.position(), screen), bounds.size() * camera.zoom());
         canvas.with_clip(on_screen, |canvas| {
@@ -207,6 +217,7 @@ impl Viewer {
                 canvas.rect(bounds, map.background_color());
                 canvas.map(map, Vec2::ZERO).time(self.time).filter(filter);
             }
+            Document::Worlds(worlds) => worlds.draw(canvas, self.time, filter, true),
         });
     }
 
@@ -221,6 +232,9 @@ impl Viewer {
         }
         if self.bounds.contains(self.pointer) {
             parts.push(format!("at {},{}", self.pointer.x as i32, self.pointer.y as i32));
+        }
+        if let Some(level) = self.document.worlds().and_then(|worlds| worlds.level_at(self.pointer)) {
+            parts.push(format!("in {}", level.name()));
         }
         canvas.rect(bar, GROUND);
         canvas.text(parts.join("    "), (MARGIN, bar.y + 3.0)).scale(TEXT_SCALE).color(INK);

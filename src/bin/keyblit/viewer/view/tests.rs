@@ -24,6 +24,32 @@ fn a_map_is_shown_with_its_layers_front_first() {
 }
 
 #[test]
+fn a_world_is_shown_whole_and_a_layer_is_switched_in_every_level() {
+    let mut harness = open("examples/ldtk/assets/hills.ldtk");
+    assert_eq!(harness.game().bounds, Rect::new(0.0, 0.0, 1440.0, 192.0));
+    // The second layer from the front holds the IntGrid's values.
+    harness.tap(Key::Digit2).step(1);
+    for x in [40.0, 520.0, 1000.0] {
+        assert_eq!(color_at(&mut harness, (x, 180.0)), Color::hex(0x6b4038));
+    }
+}
+
+#[test]
+fn tab_shows_the_next_world() {
+    let world = |name, width| {
+        let level =
+            format!(r#"{{"identifier": "A", "uid": 0, "pxWid": {width}, "pxHei": 8, "layerInstances": []}}"#);
+        format!(r#"{{"identifier": "{name}", "levels": [{level}]}}"#)
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let (path, worlds) = (folder.path().join("two.ldtk"), [world("Day", 16), world("Night", 24)].join(","));
+    fs::write(&path, format!(r#"{{"defs": {{"tilesets": [], "layers": []}}, "worlds": [{worlds}]}}"#))
+        .unwrap();
+    let mut harness = open(path);
+    assert_eq!([(); 3].map(|()| harness.tap(Key::Tab).step(2).game().bounds.width), [24.0, 16.0, 24.0]);
+}
+
+#[test]
 fn the_wheel_zooms_about_the_pointer_and_a_drag_pans() {
     let mut harness = open("tests/data/images/rgb.bmp");
     let state = |harness: &Harness<Viewer>, x, y| {
