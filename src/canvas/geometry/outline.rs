@@ -160,9 +160,9 @@ impl Outline {
         let Arc { center, radii, start, sweep } = arc;
         // A chord over an angle strays from its arc by the radius times an eighth of the angle's square.
         let step = (8.0 * (self.tolerance / f64::from(radii.max_element())).max(FINEST)).sqrt() as f32;
-        // Each quarter gets the same number, so that a circle is symmetrical.
+        // Each quarter gets the same number, so that a circle is symmetrical. Rounding must not add one.
         let per_quarter = (FRAC_PI_2 / step).ceil().max(2.0);
-        let count = (per_quarter * sweep.abs() / FRAC_PI_2).round().max(1.0);
+        let count = (per_quarter * sweep.abs() / FRAC_PI_2 - 0.01).ceil().max(1.0);
         self.add_sampled(count as u32, self.has_true_ends && !arc.is_whole(), |share| {
             precise(center) + precise(turn_of(start + sweep * share as f32) * radii)
         });
