@@ -25,21 +25,24 @@ impl Game for Garden {
     fn update(&mut self, tick: &mut Tick) -> keyblit::Result {
         let flower = &mut self.flower;
         self.gui.update(tick, |ui| {
-            egui::Window::new("Flower").default_pos((12.0, 12.0)).show(ui, |ui| {
-                ui.checkbox(&mut flower.spins, "spins");
-                ui.add(egui::TextEdit::singleline(&mut flower.name).desired_width(150.0));
-                ui.add(egui::Slider::new(&mut flower.petals, 3..=16).text("petals"));
-                ui.color_edit_button_srgb(&mut flower.color);
-                egui::ScrollArea::vertical().max_height(80.0).show(ui, |ui| {
-                    egui::Grid::new("petals").striped(true).min_col_width(90.0).show(ui, |ui| {
-                        for petal in 0..flower.petals {
-                            ui.label(format!("Petal {}", petal + 1));
-                            ui.label(format!("{}°", 360 * petal / flower.petals));
-                            ui.end_row();
-                        }
+            egui::Window::new("Flower").default_pos((12.0, 12.0)).default_size((200.0, 200.0)).show(
+                ui,
+                |ui| {
+                    ui.checkbox(&mut flower.spins, "spins");
+                    ui.add(egui::TextEdit::singleline(&mut flower.name).desired_width(150.0));
+                    ui.add(egui::Slider::new(&mut flower.petals, 3..=16).text("petals"));
+                    ui.color_edit_button_srgb(&mut flower.color);
+                    egui::ScrollArea::vertical().max_height(80.0).show(ui, |ui| {
+                        egui::Grid::new("petals").striped(true).min_col_width(90.0).show(ui, |ui| {
+                            for petal in 0..flower.petals {
+                                ui.label(format!("Petal {}", petal + 1));
+                                ui.label(format!("{}°", 360 * petal / flower.petals));
+                                ui.end_row();
+                            }
+                        });
                     });
-                });
-            });
+                },
+            );
         })?;
 
         if tick.pressed(MouseButton::Left) && !self.gui.wants_pointer() {
@@ -95,16 +98,16 @@ fn the_panel_takes_clicks_and_text_and_leaves_the_game_the_rest() -> keyblit::Re
 
     let mut game = keyblit::testing::Harness::new(config(), Garden::new)?;
     game.step(30).picture();
-    for at in [(26.0, 60.0), (400.0, 100.0), (140.0, 82.0)] {
+    for at in [(26.0, 62.0), (400.0, 100.0), (140.0, 86.0)] {
         game.point_at(at).step(2).tap(MouseButton::Left).step(2);
     }
-    game.tap(Key::Backspace).step(1).type_text("ßЖ").step(1);
+    game.tap(Key::Backspace).step(1).type_text("ßЖ").step(1).tap(Key::Enter).step(2);
 
     let Flower { name, position, spins, .. } = &game.game().flower;
     assert_eq!((name.as_str(), *position, *spins), ("AsteßЖ", Vec2::new(400.0, 100.0), false));
 
     // The new letters came as patches to the font's texture, and are bright on the dark field.
-    let letters = game.picture().region((104.0, 150.0, 32.0, 28.0)).to_rgba();
+    let letters = game.picture().region((110.0, 158.0, 32.0, 28.0)).to_rgba();
     assert!(letters.chunks(4).filter(|pixel| pixel[0] > 128).count() > 60);
     Ok(())
 }
