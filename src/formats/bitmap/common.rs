@@ -6,6 +6,7 @@ use glam::UVec2;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult};
 
 use super::CUT_SHORT;
+use super::wholeness::{check_png_chunks, jpeg_has_its_end, qoi_has_its_end, tga_has_its_runs};
 use crate::art::Image;
 use crate::art::image::{MAX_SIDE, checked_size};
 use crate::base::{Error, Result, bail};
@@ -36,7 +37,13 @@ pub(super) fn open(bytes: &[u8], format: ImageFormat) -> Result<(impl ImageDecod
 
 pub(super) fn decode(bytes: &[u8], format: ImageFormat) -> Result<Image> {
     let (decoder, size) = open(bytes, format)?;
-    let rgba = read_rgba(decoder, size.element_product() as usize).map_err(plainly)?;
+    let count = size.element_product() as usize;
+    match format {
+        ImageFormat::Qoi if !qoi_has_its_end(bytes) => bail!("{CUT_SHORT}"),
+        ImageFormat::Tga if !tga_has_its_runs(bytes, count) => bail!("{CUT_SHORT}"),
+        _ => {}
+    }
+    let rgba = read_rgba(decoder, count).map_err(plainly)?;
     Image::from_rgba(size.x, size.y, rgba)
 }
 
@@ -84,44 +91,6 @@ impl ImageDecoder for Strip<'_> {
     fn read_image_boxed(self: Box<Self>, buffer: &mut [u8]) -> ImageResult<()> {
         (*self).read_image(buffer)
     }
-}
-
-/// The decoder would find a cut or a changed byte only after unpacking all the pixels before it.
-fn check_png_chunks(bytes: &[u8]) -> Result {
-    const SIGNATURE_BYTES: usize = 8;
-    let mut rest = bytes.get(SIGNATURE_BYTES..).unwrap_or_default();
-    let mut has_pixels = false;
-    while let Some((length, after)) = rest.split_first_chunk() {
-        let is_pixels = after.starts_with(b"IDAT");
-        if has_pixels && !is_pixels {
-            break;
-        }
-        // The checksum covers the four letters of the chunk's kind, and its data.
-        let split = after.split_at_checked((u32::from_be_bytes(*length) as usize).saturating_add(4));
-        let Some((chunk, Some((checksum, after)))) =
-            split.map(|(chunk, after)| (chunk, after.split_first_chunk()))
-        else {
-            bail!("{CUT_SHORT}");
-        };
-        if is_pixels && crc32fast::hash(chunk) != u32::from_be_bytes(*checksum) {
-            bail!("its pixels are damaged: their checksum is wrong");
-        }
-        (rest, has_pixels) = (after, is_pixels);
-    }
-    Ok(())
-}
-
-/// The decoder would fill the rest of a cut JPEG with grey. Segments are stepped over, since one may
-/// hold a thumbnail with an end marker of its own.
-fn jpeg_has_its_end(bytes: &[u8]) -> bool {
-    const START_OF_SCAN: u8 = 0xda;
-    let mut rest = &bytes[2..];
-    while let &[0xff, marker @ 0xc0..=0xfe, high, low, ..] = rest
-        && marker != START_OF_SCAN
-    {
-        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
-    }
-    rest.windows(2).any(|pair| pair == [0xff, 0xd9])
 }
 
 /// The decoder's complaint, without its wrapping.

@@ -6,6 +6,7 @@ mod format;
 pub(super) mod pages;
 #[cfg(feature = "pcx")]
 mod pcx;
+mod wholeness;
 
 use std::path::Path;
 
