@@ -103,8 +103,10 @@ impl<G: Game> Session<G> {
         tick.begin()?;
         // Set beforehand, so that it holds after a panic too.
         self.update_failed = true;
-        self.game.update(tick)?;
-        self.update_failed = false;
+        let updated = self.game.update(tick);
+        // A GPU that has gone is the machine's failure, though `tick.read` hands it to the game.
+        self.update_failed = updated.as_ref().is_err_and(|error| !gpu::Outage::caused(error));
+        updated?;
         // Whatever ended the play that is resumed must not end this one too.
         tick.quitting &= tick.count() >= self.replay.resumed;
         if tick.quitting && tick.count() + 1 < self.replay.length {

@@ -10,7 +10,7 @@ crate::tests! {
     gpu_faults_that_pass_leave_the_window_showing_the_game,
     gpu_resets_are_played_through_and_surfaces_are_painted_again,
     gpu_resets_that_meet_painting_reading_or_a_screenshot_are_waited_out,
-    gpu_outages_that_last_end_the_run,
+    gpu_outages_that_last_end_the_run_and_the_game_can_save,
     gpu_losses_at_present_do_not_stop_frames_on_wayland,
     gpu_swap_chains_that_are_suboptimal_are_made_once_per_size,
     gpu_adapters_are_tried_in_turn_with_the_cpu_last,
@@ -141,7 +141,7 @@ fn gpu_resets_that_meet_painting_reading_or_a_screenshot_are_waited_out() {
     assert_eq!(home.image("shot.png"), home.first_picture());
 }
 
-fn gpu_outages_that_last_end_the_run() {
+fn gpu_outages_that_last_end_the_run_and_the_game_can_save() {
     let desktop = Desktop::new();
     let cases = [
         ("--touch resetting,lose-device", "did not come back"),
@@ -156,7 +156,7 @@ fn gpu_outages_that_last_end_the_run() {
         (Process::start(probe.current_dir(home.path(""))), cause)
     });
     for (mut probe, cause) in probes.collect::<Vec<_>>() {
-        probe.fail(1, &[cause]);
+        assert!(probe.fail(1, &[cause]).contains("exit after"), "{}", probe.lacks("Game::exit"));
     }
 }
 
