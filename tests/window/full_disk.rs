@@ -139,7 +139,7 @@ fn no_print_panics() {
     assert_eq!(home.read("probe/count.save.aside-1"), "damaged");
 
     Process::start(&mut home.after("exec 2>/dev/full", KEYBLIT, "view missing.png")).finish(1);
-    for args in ["sokoban --list", "ball --headless --stats"] {
+    for args in ["info", "bench soak --count 10", "sokoban --list", "ball --headless --stats"] {
         Process::start(&mut home.after("exec >/dev/full", KEYBLIT, args))
             .fail(1, &["cannot write to stdout"]);
 

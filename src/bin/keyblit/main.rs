@@ -5,7 +5,6 @@
 
 mod arcade;
 mod ball;
-#[allow(clippy::print_stdout, clippy::print_stderr)]
 mod bench;
 mod breakout;
 mod menu;

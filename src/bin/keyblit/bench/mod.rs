@@ -16,6 +16,8 @@ use std::time::{Duration, Instant};
 use keyblit::testing::{self, FrameStats, Harness};
 use keyblit::{Canvas, Config, Game, Key, Result, Tick};
 
+use crate::print;
+
 const WARM_UP_FRAMES: usize = 3;
 const TIMED_FRAMES: usize = 15;
 
@@ -96,7 +98,7 @@ pub fn bench(args: Vec<OsString>) -> Result {
 
     let mut harness = Harness::new(config, |_| (scene.new)(count))?;
     let figures = if name == "soak" { soak::run(&mut harness, count)? } else { time_frames(&mut harness)? };
-    println!("keyblit {name} {figures}");
+    print::line(format_args!("keyblit {name} {figures}"))?;
     screenshot.map_or(Ok(()), |path| harness.picture().save(path))
 }
 
@@ -104,8 +106,7 @@ pub fn info(args: Vec<OsString>) -> Result {
     clap::Command::new("keyblit info")
         .about("Prints the graphics adapter, its back end and its limits.")
         .get_matches_from(args);
-    println!("{}", testing::adapter_info()?);
-    Ok(())
+    print::line(testing::adapter_info()?)
 }
 
 fn time_frames(harness: &mut Harness<impl Game>) -> Result<String> {

@@ -5,6 +5,8 @@ use std::io::IsTerminal;
 use keyblit::testing::Harness;
 use keyblit::{Canvas, Color, Font, Game, Image, Result, Surface, Tick};
 
+use crate::print;
+
 /// Memory is sampled this many times, evenly through the run.
 const SAMPLES: u32 = 10;
 
@@ -53,7 +55,7 @@ pub fn run(harness: &mut Harness<impl Game>, frames: u32) -> Result<String> {
         gpu.push(format!("{:.1}", gpu_bytes as f64 / 1e6));
         main.push(format!("{:.1}", resident_megabytes()));
         if std::io::stderr().is_terminal() {
-            eprintln!("frame {done} of {frames}");
+            print::message(format_args!("frame {done} of {frames}"));
         }
     }
     Ok(format!("frames={frames} gpu_mb={} memory_mb={}", gpu.join(","), main.join(",")))
