@@ -6,7 +6,8 @@ use glam::UVec2;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult};
 
 use super::CUT_SHORT;
-use super::wholeness::{check_png_chunks, jpeg_has_its_end, qoi_has_its_end, tga_has_its_runs};
+use super::unused::{plain_gif, plain_jpeg, plain_png};
+use super::wholeness::{check_png_chunks, jpeg_has_its_end, tga_has_its_runs, whole_qoi};
 use crate::art::Image;
 use crate::art::image::{MAX_SIDE, checked_size};
 use crate::base::{Error, Result, bail};
@@ -19,7 +20,13 @@ pub(super) fn open(bytes: &[u8], format: ImageFormat) -> Result<(impl ImageDecod
     if format == ImageFormat::Jpeg && !jpeg_has_its_end(bytes) {
         bail!("{CUT_SHORT}");
     }
-    let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(plainly)?;
+    let plain = match format {
+        ImageFormat::Gif => plain_gif(bytes),
+        ImageFormat::Jpeg => plain_jpeg(bytes),
+        ImageFormat::Png => plain_png(bytes),
+        _ => bytes.into(),
+    };
+    let decoder = ImageReader::with_format(Cursor::new(plain), format).into_decoder().map_err(plainly)?;
     let (width, height) = decoder.dimensions();
     let size = checked_size(width, height)?;
     if size.min_element() == 0 {
@@ -38,13 +45,15 @@ pub(super) fn open(bytes: &[u8], format: ImageFormat) -> Result<(impl ImageDecod
 pub(super) fn decode(bytes: &[u8], format: ImageFormat) -> Result<Image> {
     let (decoder, size) = open(bytes, format)?;
     let count = size.element_product() as usize;
-    match format {
-        ImageFormat::Qoi if !qoi_has_its_end(bytes) => bail!("{CUT_SHORT}"),
+    let rgba = match format {
+        ImageFormat::Qoi => {
+            let Some(whole) = whole_qoi(bytes, count) else { bail!("{CUT_SHORT}") };
+            read_rgba(open(&whole, format)?.0, count)
+        }
         ImageFormat::Tga if !tga_has_its_runs(bytes, count) => bail!("{CUT_SHORT}"),
-        _ => {}
-    }
-    let rgba = read_rgba(decoder, count).map_err(plainly)?;
-    Image::from_rgba(size.x, size.y, rgba)
+        _ => read_rgba(decoder, count),
+    };
+    Image::from_rgba(size.x, size.y, rgba.map_err(plainly)?)
 }
 
 /// Converts within one buffer, since a whole second copy would double the memory that loading takes.

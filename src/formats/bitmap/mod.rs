@@ -6,6 +6,7 @@ mod format;
 pub(super) mod pages;
 #[cfg(feature = "pcx")]
 mod pcx;
+pub(super) mod unused;
 mod wholeness;
 
 use std::path::Path;
@@ -19,6 +20,7 @@ use self::format::Format;
 #[cfg(feature = "aseprite")]
 pub(super) use self::format::is_aseprite;
 use crate::art::Image;
+use crate::base::files::shown;
 use crate::base::{Asset, Context, Error, Files, Result, bail};
 
 pub(super) const CUT_SHORT: &str = "the file is cut short";
@@ -40,7 +42,7 @@ impl Image {
     /// As with [`Files::write`], a failure leaves the old file whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result {
         let path = path.as_ref();
-        let png = self.to_png().context(|| format!("cannot write {}", path.display()))?;
+        let png = self.to_png().context(|| format!("cannot write {}", shown(path)))?;
         Files::disk().write(path, png)
     }
 

@@ -1,5 +1,7 @@
 //! Tells a cut file from a whole one without unpacking it. A few megabytes can stand for a gigabyte of pixels.
 
+use std::borrow::Cow;
+
 use super::CUT_SHORT;
 use crate::base::{Result, bail};
 
@@ -41,8 +43,25 @@ pub(super) fn jpeg_has_its_end(bytes: &[u8]) -> bool {
     rest.windows(2).any(|pair| pair == [0xff, 0xd9])
 }
 
-pub(super) fn qoi_has_its_end(bytes: &[u8]) -> bool {
-    bytes.windows(8).rev().any(|window| window == [0, 0, 0, 0, 0, 0, 0, 1])
+/// The file with the end mark that the decoder insists on, or `None` if its pixels are cut short.
+pub(super) fn whole_qoi(bytes: &[u8], pixel_count: usize) -> Option<Cow<'_, [u8]>> {
+    const HEADER_BYTES: usize = 14;
+    const END_MARK: [u8; 8] = [0, 0, 0, 0, 0, 0, 0, 1];
+    let (mut offset, mut pixels) = (HEADER_BYTES, 0);
+    // The mark would read as eight more pixels.
+    let coded = bytes.strip_suffix(&END_MARK).unwrap_or(bytes);
+    while pixels < pixel_count {
+        let (length, run) = match *coded.get(offset)? {
+            0x00..=0x7f => (1, 1),
+            0x80..=0xbf => (2, 1),
+            run @ 0xc0..=0xfd => (1, usize::from(run & 0x3f) + 1),
+            0xfe => (4, 1),
+            0xff => (5, 1),
+        };
+        (offset, pixels) = (offset + length, pixels + run);
+    }
+    let (coded, rest) = (coded.get(..offset)?, &bytes[offset..]);
+    Some(if rest.starts_with(&END_MARK) { bytes.into() } else { [coded, &END_MARK].concat().into() })
 }
 
 /// Whether the packets of a run-length coded file add up to its pixels. Other kinds pass.
@@ -68,10 +87,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_the_whole_of_a_file_passes() {
-        let qoi = include_bytes!("../../../tests/data/images/alpha.qoi");
-        assert!((0..=qoi.len()).filter(|&length| qoi_has_its_end(&qoi[..length])).eq([qoi.len()]));
-
+    fn only_the_whole_of_a_tga_passes() {
         // An id of one byte and a palette of one colour, then a run of three pixels and two single ones.
         let header = [1, 1, 9, 0, 0, 1, 0, 24, 0, 0, 0, 0, 5, 0, 1, 0, 8, 0];
         let tga = [&header[..], &[7], &[9, 9, 9], &[0x82, 0], &[1, 0, 0]].concat();

@@ -10,6 +10,7 @@ use super::{PIXELS_WORTH_A_CHECK, check_total_pixels};
 use crate::art::image::checked_size;
 use crate::art::{Image, Repeat, SheetFrame, SpriteSheet};
 use crate::base::{Context, Result, bail};
+use crate::formats::bitmap::unused::plain_gif;
 use crate::formats::bitmap::{CUT_SHORT, plainly};
 
 /// Browsers take a delay this short to mean that none was chosen.
@@ -25,7 +26,7 @@ const MOST_PIXELS_A_BYTE: usize = 4096;
 const TRAILER: &[u8] = b";";
 
 pub(super) fn sheet(bytes: &[u8]) -> Result<SpriteSheet> {
-    decode(bytes).context(|| "cannot decode this GIF image")
+    decode(&plain_gif(bytes)).context(|| "cannot decode this GIF image")
 }
 
 fn decode(bytes: &[u8]) -> Result<SpriteSheet> {

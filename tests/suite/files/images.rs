@@ -58,6 +58,37 @@ fn a_cut_file_is_an_error_or_the_whole_picture() {
 }
 
 #[test]
+fn a_qoi_needs_all_its_pixels_and_nothing_after_them() {
+    let qoi = sample("alpha.qoi");
+    let (coded, end_mark) = qoi.split_at(qoi.len() - 8);
+    for ending in [&b""[..], &end_mark[..3], b"a note of any length"] {
+        assert_eq!(Image::from_bytes(&[coded, ending].concat()).unwrap(), Image::from_bytes(&qoi).unwrap());
+    }
+    for ending in [&b""[..], end_mark] {
+        assert_fails(Image::from_bytes(&[&coded[..coded.len() - 1], ending].concat()), &["cut short"]);
+    }
+}
+
+#[test]
+fn a_broken_note_or_an_unknown_block_changes_nothing() {
+    let gif_palette_end = 13 + (6 << (sample("indexed.gif")[10] & 7));
+    let cases: [(&str, usize, &[u8]); 5] = [
+        ("alpha.png", 33, b"\0\0\0\x04fcTLjunk\0\0\0\0"),
+        ("indexed.png", 33, b"\0\0\0\x04fdATjunk\0\0\0\0"),
+        ("lossy.jpg", 2, b"\xff\xe1\0\x26http://ns.adobe.com/xmp/extension/\0?"),
+        ("indexed.gif", gif_palette_end, b"!\x77\x04junk\0"),
+        ("indexed.gif", gif_palette_end, b"\0\0"),
+    ];
+    for (name, offset, part) in cases {
+        let clean = sample(name);
+        let (untidy, expected) =
+            ([&clean[..offset], part, &clean[offset..]].concat(), Image::from_bytes(&clean).unwrap());
+        assert_eq!(Image::from_bytes(&untidy).unwrap(), expected, "{name}");
+        assert_eq!(SpriteSheet::from_bytes(&untidy).unwrap().frames()[0].image(), &expected, "{name}");
+    }
+}
+
+#[test]
 fn a_damaged_png_is_refused_by_its_checksum_before_it_is_unpacked() {
     let mut png = sample("alpha.png");
     let pixels = png.windows(4).position(|kind| kind == b"IDAT").unwrap() + 4;
