@@ -86,6 +86,25 @@ fn render_draws_maps_without_their_ground_or_parallax() {
 }
 
 #[test]
+fn a_broken_tile_that_a_map_does_not_show_is_a_warning() {
+    let folder = Folder::new();
+    let stale = MAP.replace(r#""tileid": 1"#, r#""tileid": 99"#).replace("[1, 0, 2]", "[0, 0, 2]");
+    folder.write("stale.json", stale.as_bytes());
+    let stderr = |name| {
+        let output =
+            folder.command(&format!("render {name} -o out.png")).env_remove("RUST_LOG").output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    let warning = stderr("stale.json");
+    assert!(
+        warning.contains("warning: stale.json: ") && warning.contains("none with the id 99"),
+        "{warning}"
+    );
+    assert!(!stderr("map.json").contains("map.json"));
+}
+
+#[test]
 fn pieces_join_without_a_seam() {
     let folder = Folder::new();
     for (width, height) in [(4099, 3), (2, 2051)] {
