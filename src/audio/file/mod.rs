@@ -25,9 +25,17 @@ pub(super) fn find_stream(file: &[u8]) -> Result<Stream<'_>> {
         Some(b"RIFX") => bail!("the sound is a big-endian WAV; convert it to an ordinary one"),
         Some(b"OggS") => Ok(Stream::new(Format::Ogg, bytes)),
         Some(b"fLaC") => flac::stream(tags::without_trailing(bytes)),
-        _ => match mp3::stream(tags::without_trailing(bytes)) {
+        _ => match mp3::stream(tags::without_trailing(bytes)).or_else(|| ogg_in_tag(file)) {
             Some(stream) => Ok(stream),
             None => bail!("not a WAV, Ogg Vorbis, MP3 or FLAC sound; convert it to one of those"),
         },
     }
+}
+
+/// An Ogg stream after an ID3 tag that states the wrong length.
+fn ogg_in_tag(file: &[u8]) -> Option<Stream<'_>> {
+    const FIRST_PAGE: &[u8] = b"OggS\0\x02";
+    let rest = file.strip_prefix(b"ID3")?;
+    let start = rest.windows(FIRST_PAGE.len()).position(|window| window == FIRST_PAGE)?;
+    Some(Stream::new(Format::Ogg, &rest[start..]))
 }

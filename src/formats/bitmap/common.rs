@@ -6,7 +6,7 @@ use glam::UVec2;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult};
 
 use super::CUT_SHORT;
-use super::unused::{plain_gif, plain_jpeg, plain_png};
+use super::unused::{plain_gif, plain_jpeg, plain_png, plain_webp};
 use super::wholeness::{check_png_chunks, jpeg_has_its_end, tga_has_its_runs, whole_qoi};
 use crate::art::Image;
 use crate::art::image::{MAX_SIDE, checked_size};
@@ -24,6 +24,7 @@ pub(super) fn open(bytes: &[u8], format: ImageFormat) -> Result<(impl ImageDecod
         ImageFormat::Gif => plain_gif(bytes),
         ImageFormat::Jpeg => plain_jpeg(bytes),
         ImageFormat::Png => plain_png(bytes),
+        ImageFormat::WebP => plain_webp(bytes),
         _ => bytes.into(),
     };
     let decoder = ImageReader::with_format(Cursor::new(plain), format).into_decoder().map_err(plainly)?;

@@ -3,21 +3,41 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// A PNG with no optional chunk before its pixels but the one for transparency. The decoder would unpack
-/// a colour profile of any size, and reads nothing after the pixels.
+/// A PNG with no optional chunk before its pixels but the one for transparency, since the decoder would
+/// unpack a colour profile of any size. After the pixels it needs only the start of another chunk.
 pub(super) fn plain_png(bytes: &[u8]) -> Cow<'_, [u8]> {
     const SIGNATURE_BYTES: usize = 8;
     /// Its length, kind and checksum.
     const BYTES_AROUND_DATA: usize = 12;
-    let mut start = SIGNATURE_BYTES;
+    const START_OF_LAST_CHUNK: &[u8] = b"\0\0\0\0IEND";
+    let (mut start, mut has_pixels) = (SIGNATURE_BYTES, false);
     let chunks = std::iter::from_fn(|| {
         let (length, rest) = bytes.get(start..)?.split_first_chunk()?;
-        let kind: &[u8; 4] = rest.first_chunk().filter(|&kind| kind != b"IDAT")?;
+        let kind: &[u8; 4] = rest.first_chunk().filter(|&kind| !has_pixels || kind == b"IDAT")?;
+        has_pixels = kind == b"IDAT";
         let end = (start + BYTES_AROUND_DATA).checked_add(u32::from_be_bytes(*length) as usize)?;
         let is_optional = kind[0].is_ascii_lowercase() && kind.iter().all(u8::is_ascii_alphabetic);
         Some((std::mem::replace(&mut start, end)..end, !is_optional || kind == b"tRNS"))
     });
-    only_used(bytes, chunks)
+    let plain = only_used(bytes, chunks);
+    match bytes.get(start..) {
+        Some(rest) if has_pixels && rest.len() < START_OF_LAST_CHUNK.len() => {
+            [&plain[..plain.len() - rest.len()], START_OF_LAST_CHUNK].concat().into()
+        }
+        _ => plain,
+    }
+}
+
+/// A WebP that announces no colour profile, EXIF or XMP. Programs that strip those may forget to say so.
+pub(super) fn plain_webp(bytes: &[u8]) -> Cow<'_, [u8]> {
+    const FLAGS_AT: usize = 20;
+    const NOTE_FLAGS: u8 = 0x2c;
+    let mut plain = Cow::Borrowed(bytes);
+    if bytes.get(12..16) == Some(b"VP8X") && bytes.get(FLAGS_AT).is_some_and(|flags| flags & NOTE_FLAGS != 0)
+    {
+        plain.to_mut()[FLAGS_AT] &= !NOTE_FLAGS;
+    }
+    plain
 }
 
 /// A JPEG without the EXIF, XMP and other notes of the programs that wrote it.

@@ -89,6 +89,21 @@ fn a_broken_note_or_an_unknown_block_changes_nothing() {
 }
 
 #[test]
+fn a_png_needs_no_last_chunk_and_a_webp_none_of_the_notes_that_it_announces() {
+    let png = sample("alpha.png");
+    for lost in 1..=12 {
+        assert_eq!(Image::from_bytes(&png[..png.len() - lost]).unwrap(), Image::from_bytes(&png).unwrap());
+    }
+
+    let webp = sample("alpha.webp");
+    let expected = Image::from_bytes(&webp).unwrap();
+    let [right, bottom] = [expected.width(), expected.height()].map(|side| (side - 1).to_le_bytes());
+    let body = [b"WEBPVP8X\x0a\0\0\0\x3c\0\0\0", &right[..3], &bottom[..3], &webp[12..]].concat();
+    let stripped = [b"RIFF", &(body.len() as u32).to_le_bytes(), &body[..]].concat();
+    assert_eq!(Image::from_bytes(&stripped).unwrap(), expected);
+}
+
+#[test]
 fn a_damaged_png_is_refused_by_its_checksum_before_it_is_unpacked() {
     let mut png = sample("alpha.png");
     let pixels = png.windows(4).position(|kind| kind == b"IDAT").unwrap() + 4;

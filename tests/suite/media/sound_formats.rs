@@ -91,6 +91,14 @@ fn tags_around_a_file_of_any_format_are_passed_over() {
 }
 
 #[test]
+fn an_ogg_plays_after_a_tag_of_the_wrong_length() {
+    let tag = id3v2(0, b"A title");
+    for before in [&tag[..12], &[&tag[..], b" and more"].concat()] {
+        assert_plays("a wrong tag", &[before, &sound_file("vorbis.ogg")].concat(), &reference("vorbis.ogg"));
+    }
+}
+
+#[test]
 fn a_wav_plays_whatever_its_lengths_say() {
     let (file, expected) = (sound_file("16-bit.wav"), reference("16-bit.wav"));
     let (format, samples) = (&file[12..36], &file[44..]);
