@@ -58,6 +58,13 @@ fn tags_find_the_frames_that_were_exported() {
 }
 
 #[test]
+fn a_tag_that_was_not_exported_may_have_any_direction() {
+    let sheet = r#"{"frames": {"hero 1": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}, "meta": {"frameTags": [
+        {"name": "idle", "from": 0, "to": 0, "direction": "sideways"}, {"name": "run", "from": 1, "to": 1}]}}"#;
+    assert_eq!(played(&load_json(sheet.to_owned()).unwrap()), "run:r");
+}
+
+#[test]
 fn slices_follow_the_frames_that_were_exported() {
     let key = |frame| format!(r#"{{"frame": {frame}, "bounds": {{"x": {frame}, "y": 0, "w": 1, "h": 1}}}}"#);
     let slice = format!(r#"{{"name": "hit", "keys": [{}]}}"#, [1, 0, 3, 4].map(key).join(","));

@@ -44,13 +44,12 @@ pub(super) fn sheet(text: &[u8], files: &Files, path: &Path) -> Result<SpriteShe
 
     let mut sheet = SpriteSheet::new(Vec::new());
     for tag in &pack.meta.frame_tags {
-        let playback = tag.playback()?;
         let repeat = tag.repeat.map_or(0, |count| count.0);
         match numbering.indices(tag) {
             Ok(run) => sheet.tags.push(Tag::of_aseprite(
                 tag.name.clone(),
                 (run.start, run.end - 1),
-                playback,
+                tag.playback()?,
                 repeat,
                 run.end,
             )),
