@@ -74,7 +74,11 @@ impl Space {
 
         *[&mut rect.x, &mut rect.y][axis] = target;
         self.set_rect(id, rect);
+        let carriers: BTreeSet<_> = rides.iter().map(|ride| ride.carrier.0).filter(|_| axis == X).collect();
         for &(other, length) in pushes.iter().rev() {
+            if carriers.contains(&other) {
+                self.lift_load(other, direction * length, id);
+            }
             self.shift(other, direction * length, Some(id));
         }
         for Ride { rider, carrier } in rides {
@@ -82,6 +86,9 @@ impl Space {
                 |(id, start): (Id, f32)| f64::from(self.rect(id).position()[axis]) - f64::from(start);
             let lag = (progress(carrier) - progress(rider)) * distance.signum();
             if lag > 0.0 {
+                if carriers.contains(&rider.0) {
+                    self.lift_load(rider.0, direction * lag, id);
+                }
                 self.shift(rider.0, direction * lag, None);
             }
         }
@@ -95,6 +102,18 @@ impl Space {
         if let Some(traveller) = Traveller::new(self, id) {
             let traveller = pusher.map_or(traveller, |pusher| traveller.pushed_by(pusher));
             self.set_rect(id, traveller.travel(motion, &mut Point::default()).rect);
+        }
+    }
+
+    /// Raises what lies on a box by as much as `motion` will take that box uphill, or the load would jam it.
+    fn lift_load(&mut self, id: Id, motion: Point, platform: Id) {
+        let Some(traveller) = Traveller::new(self, id) else { return };
+        let end = traveller.pushed_by(platform).unloaded().travel(motion, &mut Point::default()).rect;
+        let (up, rise) = (Point::along(Y, -1.0), traveller.at.y - f64::from(end.y));
+        if rise > 0.0 {
+            for (load, length) in self.plan_pushes(id, up, rise).into_iter().rev() {
+                self.shift(load, up * length, Some(id));
+            }
         }
     }
 

@@ -21,7 +21,9 @@ pub(super) struct Traveller<'a> {
     pub gait: Gait,
     /// The platform that is pushing it, which is no obstacle meanwhile.
     pusher: Option<Id>,
-    pub start: Rect,
+    /// Boxes that are wholly above this are no obstacles.
+    load_line: f64,
+    start: Rect,
     size: Point,
     /// Its top left corner.
     pub at: Point,
@@ -39,12 +41,27 @@ impl<'a> Traveller<'a> {
         };
         let can_move = at.can_start() && size.can_start();
         let size = Point::from_fn(|axis| size[axis].max(0.0));
-        can_move.then_some(Self { space, id, body, gait, pusher: None, start, size, at })
+        can_move.then_some(Self {
+            space,
+            id,
+            body,
+            gait,
+            pusher: None,
+            load_line: f64::MIN,
+            start,
+            size,
+            at,
+        })
     }
 
     pub fn pushed_by(self, platform: Id) -> Self {
         let gait = if self.is_walker() { self.gait } else { Gait::Pushed };
         Self { pusher: Some(platform), gait, ..self }
+    }
+
+    /// As if no box lay on it.
+    pub fn unloaded(self) -> Self {
+        Self { load_line: self.at.y + self.hover(), ..self }
     }
 
     pub fn is_walker(&self) -> bool {
@@ -64,7 +81,8 @@ impl<'a> Traveller<'a> {
     /// A part as an obstacle, if it is one to this box. Groups are left to the caller.
     pub fn obstacle(&self, part: Part) -> Option<Obstacle> {
         let is_own = part.owner == self.id || Some(part.owner) == self.pusher;
-        let is_passed = is_own || part.piece.is_one_way && self.body.is_dropping;
+        let is_load = part.cell.is_none() && part.piece.bounds.max.y <= self.load_line;
+        let is_passed = is_own || is_load || part.piece.is_one_way && self.body.is_dropping;
         (!is_passed).then(|| Obstacle::new(part, self.size))
     }
 

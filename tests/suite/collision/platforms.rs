@@ -3,7 +3,7 @@
 use keyblit::collision::{Body, Space};
 use keyblit::{Rect, Solidity, Vec2};
 
-use super::{GRAVITY, assert_at, level, sides};
+use super::{GRAVITY, assert_at, level, sides, walls_of};
 
 const PLANK: Body = Body::PLATFORM.with_solidity(Solidity::OneWay);
 
@@ -91,6 +91,26 @@ fn a_push_goes_up_a_slope_and_along_a_diagonal() {
                 assert_eq!(space.move_platform(ram, (60.0 / ticks as f32, 0.0)), []);
             }
             assert_at(space.rect(hero), (60.0, 0.0));
+        }
+    }
+}
+
+#[test]
+fn a_stack_goes_uphill_whole_whether_pushed_or_carried() {
+    for ticks in [1, 7, 60] {
+        for (platform, floor) in [((-5.0, 40.0, 10.0, 8.0), 48.0), ((-100.0, 48.0, 200.0, 8.0), 99.0)] {
+            let mut space = Space::new();
+            space.add_walls(walls_of(&["..../", ".../#", "../##"]));
+            space.add((0.0, floor, 200.0, 8.0), Body::PLATFORM);
+            let platform = space.add(platform, Body::PLATFORM);
+            let stack = [38.0, 28.0, 18.0].map(|y| space.add((5.0, y, 10.0, 10.0), Body::WALKER));
+            for _ in 0..ticks {
+                assert_eq!(space.move_platform(platform, (55.0 / ticks as f32, 0.0)), []);
+            }
+            let [low, middle, high] = stack.map(|id| space.rect(id));
+            assert!(low.y < 38.0, "{ticks}: {low:?}");
+            assert_at(middle, (low.x, low.y - 10.0));
+            assert_at(high, (low.x, low.y - 20.0));
         }
     }
 }
