@@ -1,5 +1,6 @@
 //! Puts groups of records in the order of their depths.
 
+use super::record::Record;
 use super::track::{Action, Mark, Track};
 
 /// Fewer groups are sorted faster by comparing them.
@@ -8,6 +9,10 @@ const MIN_RADIX_GROUPS: usize = 512;
 /// Three digits cover a depth, and their counts fit the processor's nearest cache.
 const DIGIT_BITS: u32 = 11;
 const DIGITS: usize = 3;
+
+/// A group of up to this many records is gathered with others.
+const FEW_RECORDS: usize = 8;
+const GATHERED_AT_ONCE: usize = 1024;
 
 /// How many records and marks of its track come before a group. It ends where the next starts.
 #[derive(Clone, Copy)]
@@ -58,18 +63,22 @@ impl Sorting {
         let keys = sorted(&mut self.keys[first_group..], &mut self.spare_keys);
         let groups =
             keys.iter().map(|&key| key as u32 as usize).map(|at| (self.starts[at], self.starts[at + 1]));
+        let mut has_one_batch = false;
         if let [Mark { action: Action::Draw(state), .. }] = &unsorted.marks[..] {
+            has_one_batch = true;
             track.open(state);
-            track.records.reserve(unsorted.records.len());
-            for (start, end) in groups {
-                // Most groups are a record or two, for which this is quicker than a copy of the slice.
-                for &record in &unsorted.records[start.record as usize..end.record as usize] {
-                    track.records.push(record);
-                }
-            }
-        } else {
-            groups.for_each(|(start, end)| add_group(unsorted, start, end, track));
         }
+        let mut gather = Gather { from: &unsorted.records, indices: [0; _], count: 0 };
+        for (start, end) in groups {
+            let is_few = end.record - start.record <= FEW_RECORDS as u32;
+            if is_few && (has_one_batch || goes_on(unsorted, start, end, track)) {
+                gather.add(start.record, end.record, &mut track.records);
+            } else {
+                gather.flush(&mut track.records);
+                add_group(unsorted, start, end, track);
+            }
+        }
+        gather.flush(&mut track.records);
 
         unsorted.clear();
         self.keys.truncate(first_group);
@@ -82,6 +91,39 @@ impl Start {
     fn at_end_of(track: &Track) -> Self {
         Self { record: track.records.len() as u32, mark: track.marks.len() as u32 }
     }
+}
+
+/// Copies scattered records. Listing them first leaves a loop so short that the processor fetches many
+/// at once, and no branch that depends on a group's length.
+struct Gather<'a> {
+    from: &'a [Record],
+    indices: [u32; GATHERED_AT_ONCE + FEW_RECORDS],
+    count: usize,
+}
+
+impl Gather<'_> {
+    #[inline(always)]
+    fn add(&mut self, start: u32, end: u32, to: &mut Vec<Record>) {
+        if self.count >= GATHERED_AT_ONCE {
+            self.flush(to);
+        }
+        let run: [u32; FEW_RECORDS] = std::array::from_fn(|offset| start + offset as u32);
+        self.indices[self.count..][..FEW_RECORDS].copy_from_slice(&run);
+        self.count += (end - start) as usize;
+    }
+
+    #[inline(always)]
+    fn flush(&mut self, to: &mut Vec<Record>) {
+        let (from, count) = (self.from, std::mem::take(&mut self.count));
+        to.extend(self.indices[..count].iter().map(|&index| from[index as usize]));
+    }
+}
+
+/// Whether all of a group belongs in the batch that is open in `track`.
+fn goes_on(unsorted: &Track, start: Start, end: Start, track: &Track) -> bool {
+    let own = unsorted.marks[..start.mark as usize].last();
+    let is_open = |(own, open): (&Mark, &Mark)| own.action == open.action;
+    start.mark == end.mark && own.zip(track.marks.last()).is_some_and(is_open)
 }
 
 fn add_group(unsorted: &Track, start: Start, end: Start, track: &mut Track) {

@@ -140,6 +140,23 @@ pub(crate) enum Solid {
     },
 }
 
+impl Solid {
+    /// As `Quad::extent`.
+    #[inline(always)]
+    pub fn extent(self) -> Vec4 {
+        match self {
+            Self::Quad(quad) | Self::Circle { square: quad, .. } | Self::Line { band: quad, .. } => {
+                quad.extent()
+            }
+            Self::Triangle([a, b, c]) => {
+                let (a, b, c) = (twice(a) * INWARDS, twice(b) * INWARDS, twice(c) * INWARDS);
+                // `min` may pass over a NaN, which the sum keeps.
+                a.min(b).min(c) + (a * 0.0 + b * 0.0 + c * 0.0)
+            }
+        }
+    }
+}
+
 /// A corner of a triangle that is shaded or textured.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Corner {

@@ -27,6 +27,7 @@ impl Canvas {
     pub(super) fn finish_shape(&mut self) {
         match (self.shape.kind, self.shape.stroke) {
             (ShapeKind::Rect, None) => self.finish_rect(),
+            (ShapeKind::Triangle, None) => self.finish_triangle(),
             _ => self.finish_any_shape(),
         }
     }
@@ -36,11 +37,28 @@ impl Canvas {
     fn finish_rect(&mut self) {
         let (edges, style) = (self.shape.points, self.shape.style());
         let quad = self.scope.view.project_box(edges, self.shape.snap);
-        let is_ready = has_area(edges) && style.is_plain() && self.list.takes_plain();
-        match self.scope.sight(quad.extent()) {
+        if has_area(edges) {
+            self.finish_solid(Solid::Quad(quad), &style);
+        }
+    }
+
+    #[inline(never)]
+    fn finish_triangle(&mut self) {
+        let ShapeOptions { points, third, snap, .. } = self.shape;
+        let view = &self.scope.view;
+        if !(snap && view.snap) {
+            return self.finish_any_shape();
+        }
+        let (first_two, third) = (view.snapped(points), view.snapped(twice(third)));
+        self.finish_solid(Solid::Triangle([first_two.xy(), first_two.zw(), third.xy()]), &self.shape.style());
+    }
+
+    #[inline(always)]
+    fn finish_solid(&mut self, solid: Solid, style: &Style) {
+        match self.scope.sight(solid.extent()) {
             Sight::Hidden => {}
-            Sight::Shown if is_ready && self.list.has_room(1) => {
-                self.list.push(Record::solid(Solid::Quad(quad), style.paint()));
+            Sight::Shown if style.is_plain() && self.list.takes_plain() && self.list.has_room(1) => {
+                self.list.push(Record::solid(solid, style.paint()));
             }
             _ => self.finish_any_shape(),
         }

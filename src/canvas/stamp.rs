@@ -1,8 +1,8 @@
 //! The way by which primitives join the draw list: culled, placed in the atlas and put in a batch.
 
-use glam::{Vec2, Vec4};
+use glam::Vec2;
 
-use super::primitive::{Corner, INWARDS, Place, Quad, Shading, Solid, Source, twice};
+use super::primitive::{Corner, Place, Quad, Shading, Solid, Source};
 use super::record::Record;
 use super::recorder::Canvas;
 use super::scope::Sight;
@@ -96,13 +96,7 @@ impl Canvas {
     /// Draws a solid if it is to be shown. The caller has better numbers with which to cut an oversize one.
     #[inline(always)]
     pub(super) fn try_solid(&mut self, solid: Solid, style: &Style) -> Sight {
-        let extent = match solid {
-            Solid::Quad(quad) | Solid::Circle { square: quad, .. } | Solid::Line { band: quad, .. } => {
-                quad.extent()
-            }
-            Solid::Triangle(points) => extent_of(points),
-        };
-        let sight = self.scope.sight(extent);
+        let sight = self.scope.sight(solid.extent());
         if sight == Sight::Shown {
             self.open_batch(None, style);
             self.list.push(Record::solid(solid, style.paint()));
@@ -120,7 +114,7 @@ impl Canvas {
         texture: Option<(Texture, Area)>,
         style: &Style,
     ) {
-        match self.scope.sight(extent_of(corners.map(|corner| corner.position))) {
+        match self.scope.sight(Solid::Triangle(corners.map(|corner| corner.position)).extent()) {
             Sight::Hidden => {}
             Sight::Oversize => self.stamp_oversize_triangle(corners, shading, texture, style),
             Sight::Shown => {
@@ -184,12 +178,4 @@ impl Canvas {
             has_cells: false,
         }
     }
-}
-
-/// As `Quad::extent`.
-#[inline(always)]
-fn extent_of([a, b, c]: [Vec2; 3]) -> Vec4 {
-    let (a, b, c) = (twice(a) * INWARDS, twice(b) * INWARDS, twice(c) * INWARDS);
-    // `min` may pass over a NaN, which the sum keeps.
-    a.min(b).min(c) + (a * 0.0 + b * 0.0 + c * 0.0)
 }
