@@ -51,7 +51,17 @@ impl GlyphRun<'_> {
     /// The image must not be empty.
     #[inline(always)]
     pub fn add(&mut self, image: &Image, edges: Vec4) {
-        let quad = self.quad(edges);
+        let view = &self.canvas.scope.view;
+        if view.snap && self.snaps_glyphs {
+            // Apart from the rest, so that the compiler knows that this quad is level.
+            self.add_quad(image, Quad::level(self.anchor + view.snapped_offsets(edges)));
+        } else {
+            self.add_quad(image, self.quad(edges));
+        }
+    }
+
+    #[inline(always)]
+    fn add_quad(&mut self, image: &Image, quad: Quad) {
         if self.try_quickly(image, quad).is_none() {
             self.canvas.stamp_glyph(image, quad, self.style);
         }

@@ -30,11 +30,20 @@ pub(crate) struct DrawList {
     /// Whether the open batch reads the atlas with the normal blend and no effect, for the current
     /// target and clip. Most draws then need not look at it.
     takes_plain: bool,
+    /// Whether a mesh has been drawn, whose triangles are two records each.
+    pub(super) has_meshes: bool,
 }
 
 impl DrawList {
     pub fn records(&self) -> &[Record] {
         &self.track.records
+    }
+
+    pub fn primitive_count(&self) -> usize {
+        match self.has_meshes || !self.effects.all.is_empty() {
+            true => self.records().iter().filter(|record| record.draws()).count(),
+            false => self.records().len(),
+        }
     }
 
     /// Makes sure that the open batch has this state.
@@ -124,6 +133,7 @@ impl DrawList {
         self.track.clear();
         self.early.clear();
         self.steps.clear();
+        self.has_meshes = false;
         self.effects.clear();
         self.surfaces.clear();
     }

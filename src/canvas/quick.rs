@@ -59,12 +59,13 @@ impl Canvas {
         let size = options.size().unwrap_or(area.size.as_ivec2().as_vec2());
         let (placement, view) = (options.placement(), &self.scope.view);
         let quad = placement.quad(view, size, options.snap());
-        let shadow = options.shadow().map(|shadow| {
-            (placement.moved(shadow.offset).quad(view, size, options.snap()), style.shadow(shadow).paint())
-        });
-
-        // A shadow and its sprite are culled as one. The GPU does not mind one of them being out of view.
-        let extent = shadow.map_or(quad.extent(), |(shadow, _)| around_both(quad.extent(), shadow.extent()));
+        let (mut extent, mut shadow) = (quad.extent(), None);
+        if let Some(cast) = options.shadow() {
+            let quad = placement.moved(cast.offset).quad(view, size, options.snap());
+            shadow = Some((quad, style.shadow(cast).paint()));
+            // They are culled as one. The GPU does not mind one of them being out of view.
+            extent = around_both(extent, quad.extent());
+        }
         match self.scope.sight(extent) {
             Sight::Shown if !area.is_empty() => {}
             Sight::Oversize => return None,
@@ -75,9 +76,12 @@ impl Canvas {
 
         // Right before each push, where the compiler can see that the list will not grow.
         if let Some((quad, paint)) = shadow {
-            self.list.has_room(2).then(|| self.list.push(Record::sprite(quad, source, paint)))?;
+            self.list.has_room(2).then_some(())?;
+            self.list.push(Record::sprite(quad, source, paint));
         }
-        self.list.has_room(1).then(|| self.list.push(Record::sprite(quad, source, style.paint())))
+        self.list.has_room(1).then_some(())?;
+        self.list.push(Record::sprite(quad, source, style.paint()));
+        Some(())
     }
 }
 

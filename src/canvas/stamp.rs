@@ -128,6 +128,7 @@ impl Canvas {
                         None
                     }
                 };
+                self.list.has_meshes = true;
                 self.list.track.records.extend(Record::mesh(corners, shading, source, style.paint()));
                 self.end_primitive(style);
             }

@@ -11,7 +11,7 @@ const QUICK_RANGE: f32 = 8192.0;
 const QUARTER: [f32; 3] = [1.570_312_5, 4.837_513e-4, 7.549_79e-8];
 
 /// Adding this leaves a float no bits for a fraction, and its nearest whole number in the lowest ones.
-const ROUNDER: f32 = 12_582_912.0;
+pub(super) const ROUNDER: f32 = 12_582_912.0;
 
 /// The Taylor series of the cosine, and of the sine over its angle, from the highest power down.
 const SERIES: [Vec4; 5] = [

@@ -4,6 +4,7 @@ use glam::{Affine2, Mat2, Vec2, Vec4, Vec4Swizzles};
 
 use super::camera::Camera;
 use super::primitive::{Quad, pair, twice};
+use super::turn::ROUNDER;
 
 /// Its vectors hold each point twice, so that two corners are projected at once.
 #[derive(Clone, Copy, Debug, Default)]
@@ -154,7 +155,10 @@ impl View {
     /// Two offsets from a snapped point, which snap apart from it.
     #[inline(always)]
     pub fn snapped_offsets(&self, offsets: Vec4) -> Vec4 {
-        (offsets * self.stretch + 0.5).floor()
+        // Half the instructions of `floor` on plain x86-64, and exact up to 4 million pixels.
+        let raised = offsets * self.stretch + 0.5;
+        let nearest = (raised + ROUNDER) - ROUNDER;
+        nearest - Vec4::select(nearest.cmpgt(raised), Vec4::ONE, Vec4::ZERO)
     }
 
     /// The top left of a square of `side` pixels around a point, on a whole pixel.

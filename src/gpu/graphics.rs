@@ -151,7 +151,7 @@ impl Graphics {
         self.has_painted = false;
         let stats = grown.flatten().and_then(|()| renderer.draw(list, atlas)).map(|draw_calls| FrameStats {
             draw_calls,
-            quads: list.records().iter().filter(|record| record.draws()).count(),
+            quads: list.primitive_count(),
             uploaded_bytes: atlas.upload_bytes(),
             gpu_bytes: renderer.bytes(),
             repeats: 0,
