@@ -40,7 +40,10 @@ fn look_up(in: Fragment) -> Lookup {
 }
 
 fn shade_of(in: Fragment) -> vec4f {
-    let along = select(in.texel.x, length(in.texel.xy), has(in.words.z, RADIAL));
+    let squared = dot(in.texel.xy, in.texel.xy);
+    let nearness = max(1.0 - squared, 0.0);
+    let even = select(in.texel.x, sqrt(squared), has(in.words.z, RADIAL));
+    let along = select(even, 1.0 - nearness * nearness, has(in.words.z, GLOW));
     return select(in.shade, mix(in.shade, in.numbers, saturate(along)), is_gradient(in.words));
 }
 

@@ -176,6 +176,8 @@ pub(crate) enum Shading {
     Linear(Color),
     /// The same, by the length of their texels.
     Radial(Color),
+    /// Their colour fades by (1 - d²)², where d is that length.
+    Glow,
 }
 
 /// A block of map cells, from which the shader picks a tile at each pixel.

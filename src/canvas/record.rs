@@ -40,6 +40,7 @@ shared_constants! {
     PREMULTIPLIED = 1;
     GRADIENT = 2;
     RADIAL = 4;
+    GLOW = 8;
 
     /// Flags in `place`.
     TABLE = Place::TABLE;
@@ -127,6 +128,7 @@ impl Record {
             Shading::Premultiplied => (PREMULTIPLIED, 0),
             Shading::Linear(color) => (GRADIENT, word(color)),
             Shading::Radial(color) => (GRADIENT | RADIAL, word(color)),
+            Shading::Glow => (GRADIENT | GLOW, 0),
         };
         let second = Self {
             edges: pair(a.texel, b.texel),

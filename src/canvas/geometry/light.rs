@@ -3,36 +3,14 @@
 //! Each quarter of the view from the light is a plane of its own, in which x is the slope of a ray and y is
 //! 1 over the depth of what it hits. A wall is a straight line there too, and the nearest is the highest.
 
-use std::sync::LazyLock;
-
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 
 use super::envelope::{Envelope, Line};
 use super::point::{Precise, precise, rough, turned};
 use super::vertex::Vertex;
-use crate::art::Image;
-use crate::art::pixels::Pixels;
-use crate::base::Color;
-
-/// With this many texels a side, the glow changes by less than two steps of a colour from one to the
-/// next, and so is smooth at any size without a filter.
-const GLOW_SIDE: u32 = 512;
 
 /// Two points on a ray are one if they are closer than this many radii.
 const SAME_POINT: f64 = 1e-6;
-
-/// White, with an alpha of (1 - d²)² at d radii from its middle.
-pub(super) fn glow() -> &'static Image {
-    static GLOW: LazyLock<Image> = LazyLock::new(|| {
-        let squared = |texel: u32| ((2 * texel + 1) as f32 / GLOW_SIDE as f32 - 1.0).powi(2);
-        let colors = (0..GLOW_SIDE * GLOW_SIDE).map(|index| {
-            let nearness = (1.0 - squared(index % GLOW_SIDE) - squared(index / GLOW_SIDE)).max(0.0);
-            Color::WHITE.with_opacity(nearness * nearness)
-        });
-        Image::whole(Pixels::new(UVec2::splat(GLOW_SIDE), colors.collect()))
-    });
-    &GLOW
-}
 
 /// The vertices and indices that [`Canvas::light`](crate::Canvas::light) draws: all that can be seen from
 /// `position`, in the square that reaches `radius` from it each way. The vertices are white, and their

@@ -4,7 +4,6 @@ use std::fmt;
 
 use glam::Vec2;
 
-use super::light::glow;
 use super::vertex::Vertex;
 use crate::art::Image;
 use crate::art::pixels::Area;
@@ -32,6 +31,8 @@ pub struct MeshDraw<'a> {
 #[derive(Clone, Copy)]
 enum Source<'a> {
     None,
+    /// That of a light, which the shader works out.
+    Glow,
     Image(&'a Image),
     Surface(&'a Surface),
 }
@@ -55,7 +56,7 @@ impl Canvas {
     /// # }
     /// ```
     pub fn mesh<'a>(&'a mut self, vertices: &'a [Vertex], indices: &'a [u32]) -> MeshDraw<'a> {
-        MeshDraw::new(self, Some((vertices, indices)))
+        MeshDraw::new(self, Some((vertices, indices)), Source::None)
     }
 
     /// Adds a round light that fades to nothing at `radius`, and does not reach behind `walls`. Each wall
@@ -87,12 +88,12 @@ impl Canvas {
         } else {
             self.geometry.light.clear();
         }
-        MeshDraw::new(self, None).image(glow()).tint(color).blend(Blend::Add)
+        MeshDraw::new(self, None, Source::Glow).tint(color).blend(Blend::Add)
     }
 
     fn texture_of<'a>(&mut self, source: Source<'a>) -> Option<Texture<'a>> {
         match source {
-            Source::None => None,
+            Source::None | Source::Glow => None,
             Source::Image(image) => Some(Texture::Image(image)),
             Source::Surface(surface) => {
                 let surface = self.read_surface(surface);
@@ -103,8 +104,8 @@ impl Canvas {
 }
 
 impl<'a> MeshDraw<'a> {
-    fn new(canvas: &'a mut Canvas, triangles: Option<(&'a [Vertex], &'a [u32])>) -> Self {
-        let (source, style) = (Source::None, Style::default());
+    fn new(canvas: &'a mut Canvas, triangles: Option<(&'a [Vertex], &'a [u32])>, source: Source<'a>) -> Self {
+        let style = Style::default();
         Self {
             canvas,
             triangles,
@@ -167,14 +168,17 @@ impl<'a> MeshDraw<'a> {
         let style = Style { tint: self.style.tint.with_opacity(self.opacity), ..self.style };
         let texture = self.canvas.texture_of(self.source).map(|texture| (texture, texture.area()));
         let size = texture.map_or(Vec2::ZERO, |(_, area)| area.size.as_vec2());
-        let tie_break = if style.filter == Filter::Nearest { TIE_BREAK } else { 0.0 };
+        let (shading, size, offset) = match self.source {
+            Source::Glow => (Shading::Glow, Vec2::splat(2.0), -1.0),
+            _ => (self.shading, size, if style.filter == Filter::Nearest { TIE_BREAK } else { 0.0 }),
+        };
         let may_be_solid =
-            texture.is_none() && style.tint == Color::WHITE && matches!(self.shading, Shading::Straight);
+            texture.is_none() && style.tint == Color::WHITE && matches!(shading, Shading::Straight);
 
         let view = self.canvas.scope.view;
         let corner = |index: u32| {
             let &Vertex { position, uv, color } = vertices.get(index as usize)?;
-            let texel = uv * size + tie_break;
+            let texel = uv * size + offset;
             texel.is_finite().then(|| Corner { position: view.project(position), texel, color })
         };
         for &[a, b, c] in indices.as_chunks().0 {
@@ -186,7 +190,7 @@ impl<'a> MeshDraw<'a> {
                     continue;
                 }
             }
-            self.canvas.stamp_triangle([a, b, c], self.shading, texture, &style);
+            self.canvas.stamp_triangle([a, b, c], shading, texture, &style);
         }
     }
 }

@@ -49,7 +49,7 @@ fn lights_fade_smoothly_to_their_radius_and_add_up() {
     });
     for (place, color) in pixels(&picture) {
         let nearness = (1.0 - (center_of(place).distance(Vec2::splat(32.0)) / 30.0).powi(2)).max(0.0);
-        assert_near(color, Color::BLUE.lerp(Color::rgb(255, 128, 255), nearness * nearness), 3);
+        assert_near(color, Color::BLUE.lerp(Color::rgb(255, 128, 255), nearness * nearness), 1);
     }
 }
 
