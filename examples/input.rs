@@ -22,6 +22,10 @@ struct Sketch {
 impl Game for Sketch {
     fn update(&mut self, tick: &mut Tick) -> keyblit::Result {
         // `held` lasts as long as the button is down, and `pressed` for one tick.
+        // A finger acts as the mouse, but jumps to where it comes down.
+        if tick.pressed(MouseButton::Left) {
+            self.pen = tick.pointer();
+        }
         if tick.held(MouseButton::Left) && tick.pointer() != self.pen {
             self.strokes.push(Stroke { from: self.pen, to: tick.pointer(), width: self.width });
         }

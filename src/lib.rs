@@ -84,6 +84,7 @@ pub use canvas::{
 };
 pub use game::{
     Binding, Density, Event, Game, Input, Key, MouseButton, PadButton, Readback, Saved, Scaling, Stick, Tick,
+    Touch, TouchPhase,
 };
 pub use glam::{Affine2, IVec2, Vec2};
 pub use gpu::Offscreen;

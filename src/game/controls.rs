@@ -3,7 +3,8 @@ use std::sync::atomic::AtomicBool;
 
 use glam::Vec2;
 
-use super::{Binding, Event, Input, Stick};
+use super::touch::Touches;
+use super::{Binding, Event, Input, MouseButton, Stick, TouchPhase};
 
 /// The state of every input device, and the events of the current tick that led to it.
 #[derive(Debug, Default)]
@@ -14,6 +15,7 @@ pub(crate) struct Controls {
     pub text_was_read: AtomicBool,
     pub pointer: Vec2,
     pub wheel: Vec2,
+    pub touches: Touches,
     pub unfocused: bool,
     pub pads: BTreeSet<u8>,
     /// Only sticks away from their centre are listed.
@@ -27,6 +29,7 @@ impl Controls {
         self.events.clear();
         self.text.clear();
         self.wheel = Vec2::ZERO;
+        self.touches.end_tick();
     }
 
     /// Takes in one event. Downs and ups that change nothing are dropped, so they always alternate.
@@ -34,6 +37,7 @@ impl Controls {
         match event {
             Event::Down(input) => return self.press(input.actual()),
             Event::Up(input) => return self.release(|held| held == input.actual()),
+            Event::Touch(finger, phase, position) => return self.touch(finger, phase, position),
             Event::Repeat(key) if !self.down.contains(&key.into()) => return,
             Event::Text(character) => self.text.push(character),
             Event::Pointer(position) => self.pointer = position,
@@ -53,6 +57,7 @@ impl Controls {
             Event::Focus(focused) => {
                 self.unfocused = !focused;
                 if !focused {
+                    self.cancelling().into_iter().for_each(|cancel| self.apply(cancel));
                     self.release(|_| true);
                     self.sticks.clear();
                 }
@@ -65,7 +70,7 @@ impl Controls {
     /// The events that let go of everything, as when a replay hands over to the player.
     pub fn letting_go(&self) -> impl Iterator<Item = Event> {
         let ups = self.down.iter().map(|&input| Event::Up(input));
-        ups.chain(self.pads.iter().map(|&pad| Event::Pad(pad, false)))
+        self.cancelling().into_iter().chain(ups).chain(self.pads.iter().map(|&pad| Event::Pad(pad, false)))
     }
 
     pub fn held(&self, binding: &impl Binding) -> bool {
@@ -74,6 +79,28 @@ impl Controls {
 
     pub fn pressed(&self, binding: &impl Binding) -> bool {
         self.events.iter().any(|event| matches!(*event, Event::Down(input) if binding.includes(input)))
+    }
+
+    fn cancelling(&self) -> Vec<Event> {
+        let touches = self.touches.on_screen();
+        touches.map(|touch| Event::Touch(touch.finger(), TouchPhase::Cancel, touch.position())).collect()
+    }
+
+    /// The mouse events of a finger arise here, past the recorder, so that a replay has them only once.
+    fn touch(&mut self, finger: u8, phase: TouchPhase, position: Vec2) {
+        let Some(is_pointing) = self.touches.apply(finger, phase, position) else { return };
+        self.events.push(Event::Touch(finger, phase, position));
+        if !is_pointing {
+            return;
+        }
+        if phase == TouchPhase::Down || position != self.pointer {
+            self.apply(Event::Pointer(position));
+        }
+        match phase {
+            TouchPhase::Down => self.press(MouseButton::Left.into()),
+            TouchPhase::Move => {}
+            TouchPhase::Up | TouchPhase::Cancel => self.apply(Event::Up(MouseButton::Left.into())),
+        }
     }
 
     fn press(&mut self, input: Input) {

@@ -1,6 +1,6 @@
 use glam::{IVec2, Vec2};
 
-use super::{Input, Key, Stick};
+use super::{Input, Key, Stick, TouchPhase};
 
 /// Something that happened since the last tick. Replays are lists of these.
 ///
@@ -44,4 +44,7 @@ pub enum Event {
     SurfacesLost,
     /// Saved data could not be written. The cause is on stderr, and it is tried again at exit.
     SaveFailed,
+    /// The numbered finger came down, moved or left, at this logical position. If it is the first finger,
+    /// the [`Pointer`](Self::Pointer) and left button events that it stands for follow.
+    Touch(u8, TouchPhase, Vec2),
 }

@@ -13,6 +13,7 @@ mod tick;
 mod tick_input;
 mod tick_sound;
 mod tick_window;
+mod touch;
 mod viewport;
 
 pub use buttons::{Key, MouseButton, PadButton, Stick};
@@ -25,6 +26,7 @@ pub(crate) use replay::{Recorder, Replay};
 pub use saved::Saved;
 pub(crate) use saved::{SaveFolder, Store};
 pub use tick::Tick;
+pub use touch::{Touch, TouchPhase};
 pub use viewport::{Density, Scaling};
 pub(crate) use viewport::{MAX_SCALE, Screen, Viewport};
 

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use glam::Vec2;
 
-use super::{Binding, Event, Stick, Tick};
+use super::{Binding, Event, Stick, Tick, Touch};
 
 /// Input.
 impl Tick {
@@ -56,6 +56,21 @@ impl Tick {
     /// under it. It is zero until the pointer first moves.
     pub fn pointer(&self) -> Vec2 {
         self.controls.pointer
+    }
+
+    /// The fingers on the screen, oldest first, with those that left it since the last tick.
+    /// The first finger is also the [`pointer`](Self::pointer) and the left mouse button.
+    ///
+    /// ```
+    /// use keyblit::Tick;
+    ///
+    /// /// Either thumb can jump while the other steers.
+    /// fn jumps(tick: &Tick) -> bool {
+    ///     tick.touches().iter().any(|touch| touch.pressed() && touch.start().y < 60.0)
+    /// }
+    /// ```
+    pub fn touches(&self) -> &[Touch] {
+        &self.controls.touches.list
     }
 
     /// The lines that the wheel turned since the last tick. Positive y is away from the player.

@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::{FrameStats, Golden};
 use crate::art::Image;
 use crate::base::Result;
-use crate::game::{Devices, Event, Game, Input, Store, Tick};
+use crate::game::{Devices, Event, Game, Input, Store, Tick, TouchPhase};
 use crate::host::{Config, Session, Start};
 
 /// Runs a game tick by tick in a test. Saved data stays in memory, the seed is 0 unless the
@@ -92,6 +92,43 @@ impl<G: Game> Harness<G> {
     /// Moves the pointer to a logical position.
     pub fn point_at(&mut self, position: impl Into<Vec2>) -> &mut Self {
         self.send(Event::Pointer(position.into()))
+    }
+
+    /// Puts the numbered finger on the screen at a logical position, or slides it there.
+    pub fn touch(&mut self, finger: u8, position: impl Into<Vec2>) -> &mut Self {
+        let phase = if self.finger_position(finger).is_some() { TouchPhase::Move } else { TouchPhase::Down };
+        self.send(Event::Touch(finger, phase, position.into()))
+    }
+
+    /// Takes the numbered finger off the screen, if it is on it.
+    pub fn lift(&mut self, finger: u8) -> &mut Self {
+        match self.finger_position(finger) {
+            Some(position) => self.send(Event::Touch(finger, TouchPhase::Up, position)),
+            None => self,
+        }
+    }
+
+    /// Touches the screen with the lowest free finger and lifts it, both before the next tick.
+    pub fn tap_at(&mut self, position: impl Into<Vec2>) -> &mut Self {
+        match (0..=u8::MAX).find(|&finger| self.finger_position(finger).is_none()) {
+            Some(finger) => self.touch(finger, position).lift(finger),
+            None => self,
+        }
+    }
+
+    /// Where a finger is once the waiting input has arrived.
+    fn finger_position(&self, finger: u8) -> Option<Vec2> {
+        let tick = &self.session.tick;
+        for &event in tick.pending.iter().rev() {
+            match event {
+                Event::Touch(number, phase, position) if number == finger => {
+                    return (!phase.is_last()).then_some(position);
+                }
+                Event::Focus(false) if tick.focused() => return None,
+                _ => {}
+            }
+        }
+        tick.touches().iter().find(|touch| touch.finger() == finger).map(|touch| touch.position())
     }
 
     /// Types text, without pressing its keys.

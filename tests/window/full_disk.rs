@@ -13,6 +13,7 @@ use crate::process::{Home, Process};
 
 crate::tests! {
     a_game_plays_on_when_its_recording_fills_the_disk,
+    a_first_touch_that_does_not_fit_leaves_a_recording_at_version_1,
     a_replay_that_is_cut_short_loads_with_a_warning,
     a_full_disk_leaves_every_old_file_whole,
     a_save_on_a_full_disk_keeps_the_old_one,
@@ -45,6 +46,15 @@ fn a_game_plays_on_when_its_recording_fills_the_disk() {
         assert!(stdout.ends_with("exit after 900\n"));
         assert_eq!(home.read("b.replay"), busy_replay(fitting));
     }
+}
+
+fn a_first_touch_that_does_not_fit_leaves_a_recording_at_version_1() {
+    let home = Home::new();
+    let taps = "5 touch 0 down 1 2\n5 touch 0 up 1 2\n".repeat(200);
+    home.write("a.replay", &format!("keyblit replay 2\nseed 7\n{taps}9 end\n"));
+    let mut game = home.diarist("ulimit -f 8", "--headless --replay a.replay --record b.replay");
+    Process::start(&mut game).fail(0, &["ends at tick 5\n"]);
+    assert_eq!(home.read("b.replay"), "keyblit replay 1\nseed 7\n5 end\n");
 }
 
 fn a_replay_that_is_cut_short_loads_with_a_warning() {

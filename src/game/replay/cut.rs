@@ -6,8 +6,9 @@ use crate::base::Error;
 use crate::game::{Input, Key, MouseButton, PadButton};
 
 /// The words of the format, besides the names of inputs.
-const WORDS: &str = "seed resumed saved end text down up repeat pointer wheel stick pad focus size density \
-                     scale fullscreen vsync close surfaces-lost save-failed on off Left Right -1";
+const WORDS: &str = "keyblit replay seed resumed saved end text down up repeat pointer wheel stick pad focus size density \
+                     scale fullscreen vsync close surfaces-lost save-failed touch move cancel \
+                     on off Left Right -1";
 
 /// Whether `text`, which failed to parse with `error`, is the start of a line that a recorder writes.
 pub(super) fn is_cut_short(text: &str, error: &Error) -> bool {

@@ -10,7 +10,11 @@ use super::quoted::{Quoted, unquote};
 use super::ran_out::RanOut;
 use crate::art::image::MAX_SIDE;
 use crate::base::{Error, Result, bail};
-use crate::game::{Event, Key, MAX_SCALE, Saved, Stick};
+use crate::game::{Event, Key, MAX_SCALE, Saved, Stick, TouchPhase};
+
+/// The first version of the format, which every release reads, and the latest.
+pub(super) const FIRST_FORMAT: u32 = 1;
+pub(super) const LATEST_FORMAT: u32 = 2;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Line {
@@ -50,7 +54,10 @@ impl Line {
     /// The nearest line that can be read back, since a test can send a game any numbers.
     pub fn for_event(tick: u64, event: Event) -> Option<Self> {
         let event = match event {
-            Event::Pointer(vector) | Event::Wheel(vector) | Event::Stick(_, _, vector)
+            Event::Pointer(vector)
+            | Event::Wheel(vector)
+            | Event::Stick(_, _, vector)
+            | Event::Touch(_, _, vector)
                 if !vector.is_finite() =>
             {
                 return None;
@@ -66,6 +73,14 @@ impl Line {
         Some(Self::Event(tick, event))
     }
 
+    /// The oldest version of the format that has this line.
+    pub fn format(&self) -> u32 {
+        match self {
+            Self::Event(_, Event::Touch(..)) => 2,
+            _ => FIRST_FORMAT,
+        }
+    }
+
     fn parse_timed(tick: u64, words: &mut Words) -> Result<Self> {
         let kind = words.read("an event such as down, up or end", Some)?;
         let event = match kind.to_ascii_lowercase().as_str() {
@@ -76,6 +91,9 @@ impl Line {
             "repeat" => Event::Repeat(words.read("a key", Key::named)?),
             "pointer" => Event::Pointer(words.vector()?),
             "wheel" => Event::Wheel(words.vector()?),
+            "touch" => {
+                Event::Touch(words.parse("a finger's number from 0 to 255")?, words.phase()?, words.vector()?)
+            }
             "stick" => {
                 let (pad, stick) = (words.pad()?, words.read("left or right", Stick::named)?);
                 let position = words.vector()?;
@@ -129,6 +147,7 @@ fn describe(event: Event) -> String {
         Event::Text(character) => format!("text {}", Quoted(character.to_string().as_bytes())),
         Event::Pointer(Vec2 { x, y }) => format!("pointer {x} {y}"),
         Event::Wheel(Vec2 { x, y }) => format!("wheel {x} {y}"),
+        Event::Touch(finger, phase, Vec2 { x, y }) => format!("touch {finger} {} {x} {y}", phase_name(phase)),
         Event::Stick(pad, stick, Vec2 { x, y }) => format!("stick {pad} {} {x} {y}", stick.name()),
         Event::Pad(pad, on) => format!("pad {pad} {}", switch(on)),
         Event::Focus(on) => format!("focus {}", switch(on)),
@@ -140,6 +159,15 @@ fn describe(event: Event) -> String {
         Event::Close => "close".into(),
         Event::SurfacesLost => "surfaces-lost".into(),
         Event::SaveFailed => "save-failed".into(),
+    }
+}
+
+fn phase_name(phase: TouchPhase) -> &'static str {
+    match phase {
+        TouchPhase::Down => "down",
+        TouchPhase::Move => "move",
+        TouchPhase::Up => "up",
+        TouchPhase::Cancel => "cancel",
     }
 }
 
@@ -170,6 +198,13 @@ impl<'a> Words<'a> {
 
     fn pad(&mut self) -> Result<u8> {
         self.parse("a gamepad's number from 0 to 255")
+    }
+
+    fn phase(&mut self) -> Result<TouchPhase> {
+        let phases = [TouchPhase::Down, TouchPhase::Move, TouchPhase::Up, TouchPhase::Cancel];
+        self.read("down, move, up or cancel", |word| {
+            phases.into_iter().find(|&phase| phase_name(phase).eq_ignore_ascii_case(word))
+        })
     }
 
     fn vector(&mut self) -> Result<Vec2> {
@@ -208,7 +243,7 @@ fn line_ends(expected: &str) -> Error {
 }
 
 #[cfg(test)]
-pub(super) const EVERY_KIND: &str = r#"keyblit replay 1
+pub(super) const EVERY_KIND: &str = r#"keyblit replay 2
     seed 18446744073709551615
     resumed 40
     saved "best # score" 3 "é \"1\"\n\\\x00\xff"
@@ -229,7 +264,11 @@ pub(super) const EVERY_KIND: &str = r#"keyblit replay 1
     14 close
     15 surfaces-lost
     16 save-failed
-    17 end"#;
+    17 touch 0 down 1.5 -2
+    18 touch 255 move 3 4
+    19 touch 1 up 5 6
+    20 touch 2 cancel 7 8
+    21 end"#;
 
 #[cfg(test)]
 mod tests {

@@ -12,15 +12,13 @@ use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use line::Line;
+use line::{FIRST_FORMAT, LATEST_FORMAT, Line};
 pub(crate) use recorder::Recorder;
 
 use super::saved::MAX_BYTES;
 use super::{Event, Saved};
 use crate::base::files::shown;
 use crate::base::{Context, Result, bail, platform, warn_aloud};
-
-const FORMAT: u32 = 1;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -62,7 +60,8 @@ impl Replay {
 #[derive(Default)]
 struct Parser {
     replay: Replay,
-    has_header: bool,
+    /// `None` until the header.
+    format: Option<u32>,
     has_ended: bool,
     typed_bytes: usize,
     /// The number of the last line, if it was left out as unfinished.
@@ -82,7 +81,9 @@ impl Parser {
                 number += 1;
                 let is_unended = lines.peek().is_none() && !text.ends_with('\n');
                 match parser.take(line) {
-                    Err(error) if is_unended && parser.has_header && cut::is_cut_short(line, &error) => {
+                    Err(error)
+                        if is_unended && parser.format.is_some() && cut::is_cut_short(line, &error) =>
+                    {
                         parser.cut_line = Some(number);
                     }
                     taken => taken.context(|| format!("line {number}"))?,
@@ -90,8 +91,8 @@ impl Parser {
             }
             bytes.clear();
         }
-        if !parser.has_header {
-            bail!("it is empty; a replay starts with the line `keyblit replay {FORMAT}`");
+        if parser.format.is_none() {
+            bail!("it is empty; a replay starts with the line `keyblit replay {FIRST_FORMAT}`");
         }
         Ok(parser)
     }
@@ -103,17 +104,20 @@ impl Parser {
             bail!("it is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20);
         }
         let line = Line::parse(text);
-        if !self.has_header && !matches!(line, Ok(None | Some(Line::Header(_)))) {
-            bail!("a replay starts with the line `keyblit replay {FORMAT}`; only # comments may come before");
+        if self.format.is_none() && !matches!(line, Ok(None | Some(Line::Header(_)))) {
+            bail!(
+                "a replay starts with the line `keyblit replay {FIRST_FORMAT}`; only # comments may come before"
+            );
         }
-        match line? {
+        let line = line?;
+        if let (Some(needed), Some(format)) = (line.as_ref().map(Line::format), self.format)
+            && needed > format
+        {
+            bail!("version {format} has no such line; make the first line `keyblit replay {needed}`");
+        }
+        match line {
             None => {}
-            Some(Line::Header(_)) if self.has_header => bail!("a second replay starts here"),
-            Some(Line::Header(FORMAT)) => self.has_header = true,
-            Some(Line::Header(0)) => bail!("there is no format version 0; the first is 1"),
-            Some(Line::Header(format)) => {
-                bail!("format version {format} is newer than {FORMAT}, which this game reads; update keyblit")
-            }
+            Some(Line::Header(format)) => self.set_format(format)?,
             Some(Line::Seed(_)) if self.replay.seed.is_some() => bail!("the seed is given twice"),
             Some(Line::Seed(seed)) => self.replay.seed = Some(seed),
             Some(Line::Resumed(tick)) => self.replay.resumed = self.replay.resumed.max(tick),
@@ -128,6 +132,23 @@ impl Parser {
                 (self.replay.length, self.has_ended) = (length, true);
             }
         }
+        Ok(())
+    }
+
+    /// A later header may raise the version, since a recorder cannot go back in a pipe.
+    fn set_format(&mut self, format: u32) -> Result {
+        if self.has_ended || self.format.is_some_and(|earlier| earlier >= format) {
+            bail!("a second replay starts here");
+        }
+        if format < FIRST_FORMAT {
+            bail!("there is no format version {format}; the first is {FIRST_FORMAT}");
+        }
+        if format > LATEST_FORMAT {
+            bail!(
+                "format version {format} is newer than {LATEST_FORMAT}, which this game reads; update keyblit"
+            );
+        }
+        self.format = Some(format);
         Ok(())
     }
 

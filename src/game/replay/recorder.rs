@@ -1,7 +1,7 @@
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::{FORMAT, Line, Replay};
+use super::{FIRST_FORMAT, Line, Replay};
 use crate::base::files::shown;
 use crate::base::output::Output;
 use crate::base::{Context, Result, platform, warn_aloud};
@@ -18,6 +18,8 @@ pub(crate) struct Recorder {
     path: PathBuf,
     /// The number of ticks that the file holds.
     length: u64,
+    /// The version in the header. It is the oldest that has all the lines, so that older games can read it.
+    format: u32,
     /// Where the end line starts. A pipe cannot be written over, so it gets that line only at the end.
     end_at: Option<u64>,
 }
@@ -29,7 +31,7 @@ impl Recorder {
         let create = || -> io::Result<Self> {
             platform::create_folder(path.parent().unwrap_or(Path::new("")))?;
             let mut output = Output::create(path)?;
-            write_start(&mut BufWriter::new(&mut output), start)?;
+            let format = write_start(&mut BufWriter::new(&mut output), start)?;
             let end_at = output.stream_position().ok();
             if end_at.is_some() {
                 output.write_all(end_line(start.length).as_bytes())?;
@@ -39,6 +41,7 @@ impl Recorder {
                 output: Some(output),
                 path: path.to_owned(),
                 length: start.length,
+                format,
                 end_at,
             })
         };
@@ -59,16 +62,26 @@ impl Recorder {
     /// Writes `lines` over the old end line, and a new end line after them.
     fn append(&mut self, lines: impl Iterator<Item = Line>, length: u64) {
         let Some(output) = &mut self.output else { return };
-        let text: String = lines.map(|line| format!("{line}\n")).collect();
-        let written = match self.end_at {
+        let (mut text, mut format) = (String::new(), self.format);
+        for line in lines {
+            text += &format!("{line}\n");
+            format = format.max(line.format());
+        }
+        // The header goes first, so that no kill can leave a line that its version lacks.
+        let raised = match self.end_at {
+            _ if format == self.format => Ok(()),
+            Some(_) => write_at(output, 0, &header_line(format)),
+            None => output.write_all(header_line(format).as_bytes()),
+        };
+        let written = raised.and_then(|()| match self.end_at {
             Some(at) => {
                 let end_at = at + text.len() as u64;
                 write_at(output, at, &(text + &end_line(length))).map(|()| self.end_at = Some(end_at))
             }
             None => output.write_all(text.as_bytes()),
-        };
+        });
         match written {
-            Ok(()) => self.length = length,
+            Ok(()) => (self.length, self.format) = (length, format),
             Err(error) => self.stop(&error),
         }
     }
@@ -79,7 +92,9 @@ impl Recorder {
             // The old end line had room before. If even that fails, the replay does without one.
             let end = end_line(self.length);
             let end_length = write_at(&mut output, at, &end).map_or(0, |()| end.len());
-            _ = output.truncate(at + end_length as u64);
+            if output.truncate(at + end_length as u64).is_ok() {
+                _ = write_at(&mut output, 0, &header_line(self.format));
+            }
         }
         let (path, length) = (shown(&self.path), self.length);
         warn_aloud!("cannot record to {path} any more: {error}; the replay ends at tick {length}");
@@ -95,20 +110,28 @@ impl Drop for Recorder {
     }
 }
 
-fn write_start(out: &mut impl Write, start: &Replay) -> io::Result<()> {
-    let resumed = (start.resumed > 0).then_some(Line::Resumed(start.resumed));
-    let head = [Some(Line::Header(FORMAT)), start.seed.map(Line::Seed), resumed].into_iter().flatten();
-    let saved = start.saved.iter().map(|(name, saved)| Line::Saved(name.clone(), saved.clone()));
+/// Returns the version that it has written.
+fn write_start(out: &mut impl Write, start: &Replay) -> io::Result<u32> {
     let events = start.events.iter().filter(|&&(tick, _)| tick < start.length);
-    for line in head.chain(saved).chain(events.map(|&(tick, event)| Line::Event(tick, event))) {
+    let events = events.map(|&(tick, event)| Line::Event(tick, event));
+    let format = events.clone().map(|line| line.format()).max().unwrap_or(FIRST_FORMAT);
+    let resumed = (start.resumed > 0).then_some(Line::Resumed(start.resumed));
+    let head = [Some(Line::Header(format)), start.seed.map(Line::Seed), resumed].into_iter().flatten();
+    let saved = start.saved.iter().map(|(name, saved)| Line::Saved(name.clone(), saved.clone()));
+    for line in head.chain(saved).chain(events) {
         writeln!(out, "{line}")?;
     }
-    out.flush()
+    out.flush().map(|()| format)
 }
 
 fn write_at(output: &mut Output, at: u64, text: &str) -> io::Result<()> {
     output.seek(SeekFrom::Start(at))?;
     output.write_all(text.as_bytes())
+}
+
+/// Versions have one digit, so one header fits over another.
+fn header_line(format: u32) -> String {
+    format!("{}\n", Line::Header(format))
 }
 
 fn end_line(length: u64) -> String {

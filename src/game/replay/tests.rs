@@ -28,7 +28,7 @@ fn mistakes_are_named_with_their_line() {
     let message = |text: &str| parse(text).unwrap_err().to_string();
     assert!(message("\n").starts_with("it is empty"));
     assert!(message("\nMy replay").starts_with("line 2: a replay starts with"));
-    assert!(message("keyblit replay 2\n1 warp").starts_with("line 1: format version 2 is newer"));
+    assert!(message("keyblit replay 3\n1 warp").starts_with("line 1: format version 3 is newer"));
     for (lines, expected) in [
         ("1 down Lefty", "line 2: unknown key or button Lefty"),
         ("5 down A\n\n4 up A", "line 4: tick 4 is out of order: it follows tick 5"),
@@ -44,6 +44,11 @@ fn mistakes_are_named_with_their_line() {
         ("1 density 0", "line 2: expected a density"),
         ("1 stick 0 left 2 0", "line 2: a stick's position"),
         ("1 text \"a", "line 2: the closing quote is missing"),
+        ("1 touch 0 down 1 2", "line 2: version 1 has no such line; make the first line `keyblit replay 2`"),
+        ("1 touch 256 down 1 2", "line 2: expected a finger's number"),
+        ("1 touch 0 tap 1 2", "line 2: expected down, move, up or cancel"),
+        ("keyblit replay 1", "line 2: a second replay starts here"),
+        ("5 end\nkeyblit replay 2", "line 3: a second replay starts here"),
         ("seed 1\nseed 2", "line 3: the seed is given twice"),
     ] {
         let message = message(&format!("keyblit replay 1\n{lines}\n"));
@@ -53,9 +58,9 @@ fn mistakes_are_named_with_their_line() {
 
 #[test]
 fn a_file_that_is_cut_anywhere_loads_all_its_whole_lines() {
-    for line in line::EVERY_KIND.lines().skip(1).map(str::trim) {
+    for line in line::EVERY_KIND.lines().map(str::trim) {
         for length in 0..line.len() {
-            let file = [b"keyblit replay 1\n0 down A\n", &line.as_bytes()[..length]].concat();
+            let file = [b"keyblit replay 2\n0 down A\n", &line.as_bytes()[..length]].concat();
             let parser =
                 Parser::read(&file[..]).unwrap_or_else(|error| panic!("{line}, at {length}: {error}"));
             assert_eq!(parser.replay.events[0], (0, Event::Down(Key::A.into())));

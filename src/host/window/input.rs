@@ -1,11 +1,12 @@
 //! winit's input, in keyblit's terms.
 
 use glam::Vec2;
+use winit::dpi::PhysicalPosition;
 use winit::event::{ElementState, KeyEvent, MouseScrollDelta};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
 use super::keyboard::Stroke;
-use crate::game::{Event, Input, Key, MouseButton};
+use crate::game::{Event, Input, Key, MouseButton, TouchPhase};
 
 /// How far a touchpad scrolls for one line of a wheel, in points.
 const POINTS_A_LINE: f64 = 20.0;
@@ -60,12 +61,24 @@ pub(super) fn mouse_event(which: winit::event::MouseButton, state: ElementState)
     Some(button(which.into(), state))
 }
 
+pub(super) fn touch_phase(phase: winit::event::TouchPhase) -> TouchPhase {
+    use winit::event::TouchPhase::{Cancelled, Ended, Moved, Started};
+    match phase {
+        Started => TouchPhase::Down,
+        Moved => TouchPhase::Move,
+        Ended => TouchPhase::Up,
+        Cancelled => TouchPhase::Cancel,
+    }
+}
+
+pub(super) fn point(position: PhysicalPosition<f64>) -> Vec2 {
+    Vec2::new(position.x as f32, position.y as f32)
+}
+
 pub(super) fn wheel_event(delta: MouseScrollDelta, scale_factor: f64) -> Event {
     Event::Wheel(match delta {
         MouseScrollDelta::LineDelta(x, y) => Vec2::new(x, y),
-        MouseScrollDelta::PixelDelta(pixels) => {
-            Vec2::new(pixels.x as f32, pixels.y as f32) / (POINTS_A_LINE * scale_factor) as f32
-        }
+        MouseScrollDelta::PixelDelta(pixels) => point(pixels) / (POINTS_A_LINE * scale_factor) as f32,
     })
 }
 

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use glam::Vec2;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::ControlFlow;
 
@@ -98,7 +97,7 @@ impl<G: Game> Live<G> {
             // X11 opens a window with a loss of focus, which would pause many a game as it starts.
             WindowEvent::Focused(focused) if !self.was_focused => self.was_focused = focused,
             WindowEvent::Focused(focused) => {
-                self.shell.state.focused = focused;
+                self.shell.state.set_focused(focused);
                 self.refresh_hertz = self.shell.refresh_hertz();
                 self.send([Event::Focus(focused)]);
             }
@@ -109,12 +108,16 @@ impl<G: Game> Live<G> {
             }
             // A synthetic press is a key that was already down when focus came, such as Alt+Tab's.
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => self.key(event),
-            WindowEvent::MouseInput { button, state, .. } => self.send(input::mouse_event(button, state)),
-            WindowEvent::MouseWheel { delta, .. } => {
-                self.send([input::wheel_event(delta, self.shell.window.scale_factor())]);
+            WindowEvent::MouseInput { button, state, .. } => {
+                self.send_from_mouse(input::mouse_event(button, state))
             }
-            WindowEvent::CursorMoved { position, .. } => {
-                self.shell.state.pointer = Some(Vec2::new(position.x as f32, position.y as f32));
+            WindowEvent::MouseWheel { delta, .. } => {
+                self.send_from_mouse([input::wheel_event(delta, self.shell.window.scale_factor())]);
+            }
+            WindowEvent::CursorMoved { position, .. } => self.shell.state.mouse_moved(input::point(position)),
+            WindowEvent::Touch(touch) if self.player_in_control => {
+                let (phase, point) = (input::touch_phase(touch.phase), input::point(touch.location));
+                self.shell.state.touched(touch.id, phase, point, &mut self.play.session.tick);
             }
             _ => {}
         }
@@ -174,6 +177,11 @@ impl<G: Game> Live<G> {
             self.shell.state.report_pointer(&mut self.play.session.tick);
             self.play.session.tick.pending.extend(events);
         }
+    }
+
+    fn send_from_mouse(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.shell.state.mouse_used();
+        self.send(events);
     }
 
     /// Gives the player the controls, at the start or once a replay has ended.

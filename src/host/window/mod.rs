@@ -1,6 +1,7 @@
 //! A game in a window of winit's, which is a desktop's window or a page's canvas.
 
 mod desktop;
+mod fingers;
 mod input;
 mod keyboard;
 mod live;

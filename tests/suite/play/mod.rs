@@ -4,6 +4,7 @@ mod input;
 mod reads;
 mod replays;
 mod ticks;
+mod touch;
 
 use keyblit::testing::Harness;
 use keyblit::{Canvas, Config, Game, Result, Tick};

@@ -8,8 +8,9 @@ use std::time::Duration;
 use glam::{IVec2, UVec2, Vec2};
 
 use super::desktop::{Desktop, Monitor};
+use super::fingers::Fingers;
 use crate::art::image::MAX_SIDE;
-use crate::game::{Density, Event, Scaling, Screen, Tick, Viewport};
+use crate::game::{Density, Event, Scaling, Screen, Tick, TouchPhase, Viewport};
 use crate::host::Config;
 
 /// macOS refuses fullscreen while it animates, as it does for a second when a program is started
@@ -42,7 +43,10 @@ pub(super) struct WindowState {
     pub focused: bool,
     pub occluded: bool,
     /// In screen pixels from the window's corner.
-    pub pointer: Option<Vec2>,
+    mouse: Option<Vec2>,
+    fingers: Fingers,
+    /// Whether a finger was used after the mouse, which then must not pull the pointer back.
+    is_touched: bool,
     desktop: Desktop,
     density: Density,
     /// In screen pixels. Either side may be 0.
@@ -72,7 +76,9 @@ impl WindowState {
             orders: Vec::new(),
             focused: true,
             occluded: false,
-            pointer: None,
+            mouse: None,
+            fingers: Fingers::default(),
+            is_touched: false,
             desktop,
             density: config.density,
             size: in_whole_points(screen.size * scale, 1.0),
@@ -151,6 +157,28 @@ impl WindowState {
         Some(if is_ours { self.request(wanted) } else { self.rounded(wanted) })
     }
 
+    pub fn set_focused(&mut self, focused: bool) {
+        self.focused = focused;
+        if !focused {
+            self.fingers.forget();
+        }
+    }
+
+    pub fn mouse_moved(&mut self, point: Vec2) {
+        (self.mouse, self.is_touched) = (Some(point), false);
+    }
+
+    pub fn mouse_used(&mut self) {
+        self.is_touched = false;
+    }
+
+    /// X11 moves the mouse to the first finger just before this. That move is thus never reported.
+    pub fn touched(&mut self, id: u64, phase: TouchPhase, point: Vec2, tick: &mut Tick) {
+        self.is_touched = true;
+        let position = self.viewport(&tick.screen, false).to_logical(point);
+        self.fingers.report(id, phase, position, &mut tick.pending);
+    }
+
     pub fn toggle_fullscreen(&mut self) {
         self.set_fullscreen(!self.fullscreen);
     }
@@ -220,13 +248,15 @@ impl WindowState {
 
     /// The logical position changes when the pointer moves, and when the picture moves under it.
     pub fn report_pointer(&self, tick: &mut Tick) {
-        let Some(pointer) = self.pointer else { return };
-        let position = self.viewport(&tick.screen, false).to_logical(pointer);
+        let Some(mouse) = self.mouse.filter(|_| !self.is_touched) else { return };
+        let position = self.viewport(&tick.screen, false).to_logical(mouse);
         let mut moves = tick.pending.iter().filter_map(|event| match event {
-            Event::Pointer(position) => Some(*position),
+            Event::Pointer(position) => Some(Some(*position)),
+            // It may take the pointer anywhere.
+            Event::Touch(..) => Some(None),
             _ => None,
         });
-        if position != moves.next_back().unwrap_or(tick.pointer()) {
+        if Some(position) != moves.next_back().unwrap_or(Some(tick.pointer())) {
             tick.pending.push(Event::Pointer(position));
         }
     }

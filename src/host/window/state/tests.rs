@@ -178,3 +178,25 @@ fn a_window_that_had_to_grow_goes_back_unless_the_player_resized_it() {
     scene.resize(900, 500, false);
     assert_eq!(set_size(&mut scene, 320), []);
 }
+
+#[test]
+fn a_resting_mouse_leaves_the_pointer_to_a_finger_until_it_is_used() {
+    let mut scene = Scene::settled(Desktop::Windows, monitor(1920, 1080, 1.0));
+    scene.state.mouse_moved(Vec2::splat(20.0));
+    assert_eq!(scene.events(), [Event::Pointer(Vec2::splat(10.0))]);
+
+    scene.state.touched(77, TouchPhase::Down, Vec2::new(100.0, 51.0), &mut scene.tick);
+    assert_eq!(scene.events(), [Event::Touch(0, TouchPhase::Down, Vec2::new(50.0, 25.5))]);
+    assert_eq!((scene.events(), scene.tick.pointer()), (vec![], Vec2::new(50.0, 25.5)));
+
+    scene.state.mouse_used();
+    assert_eq!(scene.events(), [Event::Pointer(Vec2::splat(10.0))]);
+}
+
+#[test]
+fn the_move_that_x11_adds_to_a_touch_is_not_reported() {
+    let mut scene = Scene::settled(Desktop::X11, monitor(1920, 1080, 1.0));
+    scene.state.mouse_moved(Vec2::splat(20.0));
+    scene.state.touched(77, TouchPhase::Down, Vec2::splat(20.0), &mut scene.tick);
+    assert_eq!(scene.events(), [Event::Touch(0, TouchPhase::Down, Vec2::splat(10.0))]);
+}
