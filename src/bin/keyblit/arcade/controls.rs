@@ -1,6 +1,8 @@
 //! The keys and buttons that mean the same in every game.
 
-use keyblit::{Binding, Event, Key, MouseButton, PadButton, Stick, Tick, Vec2};
+use keyblit::{Event, Key, MouseButton, PadButton, Stick, Tick, Vec2};
+
+use super::touch::{self, Button};
 
 pub const LEAVE: (Key, PadButton) = (Key::Escape, PadButton::Select);
 pub const PAUSE: (Key, PadButton) = (Key::P, PadButton::Start);
@@ -10,9 +12,9 @@ pub const RIGHT: ([Key; 2], PadButton) = ([Key::Right, Key::D], PadButton::Right
 pub const UP: ([Key; 2], PadButton) = ([Key::Up, Key::W], PadButton::Up);
 pub const DOWN: ([Key; 2], PadButton) = ([Key::Down, Key::S], PadButton::Down);
 
-/// What starts a game from its intro.
-pub fn start() -> impl Binding {
-    (CONFIRM, MouseButton::Left, PadButton::Start)
+/// Whether the player starts a game from its intro, or plays on from a pause.
+pub fn starts(tick: &Tick) -> bool {
+    tick.pressed((CONFIRM, MouseButton::Left, PadButton::Start)) || touch::any_pressed(tick)
 }
 
 /// Where the keys, the direction pad and the left stick point, each axis from -1 to 1.
@@ -27,16 +29,21 @@ pub fn moved_pointer(tick: &Tick) -> Option<Vec2> {
 }
 
 /// Whether play is paused after this tick's input. Looking at another window pauses it too.
-pub fn paused(tick: &Tick, was_paused: bool) -> bool {
+pub fn paused(tick: &Tick, button: Option<Button>, was_paused: bool) -> bool {
     if was_paused {
-        !tick.pressed((PAUSE, start()))
+        !tick.pressed(PAUSE) && (button == Some(Button::Leave) || !starts(tick))
     } else {
-        tick.pressed(PAUSE) || tick.events().contains(&Event::Focus(false))
+        tick.pressed(PAUSE) || button == Some(Button::Pause) || tick.events().contains(&Event::Focus(false))
     }
 }
 
-pub fn quit_if_asked(tick: &mut Tick) {
-    if tick.pressed(LEAVE) {
+/// Like [`paused`], where there is only something to watch.
+pub fn toggles_pause(tick: &Tick, button: Option<Button>) -> bool {
+    tick.pressed((PAUSE, CONFIRM)) || button == Some(Button::Pause)
+}
+
+pub fn quit_if_asked(tick: &mut Tick, button: Option<Button>) {
+    if tick.pressed(LEAVE) || button == Some(Button::Leave) {
         tick.quit();
     }
 }

@@ -3,6 +3,7 @@
 mod best;
 pub mod controls;
 pub mod style;
+pub mod touch;
 
 use keyblit::{Config, Result, Scaling, Tick};
 

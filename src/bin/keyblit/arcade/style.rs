@@ -25,9 +25,10 @@ pub fn blinking(canvas: &Canvas) -> Color {
 }
 
 /// Dims the picture and says why.
-pub fn pause_screen(canvas: &mut Canvas, scale: f32) {
+pub fn pause_screen(canvas: &mut Canvas, scale: f32, is_touched: bool) {
     let middle = canvas.size() / 2.0;
     canvas.rect(Rect::at(Vec2::ZERO, canvas.size()), INK.with_opacity(0.6));
     caption(canvas, "PAUSED", middle - Vec2::Y * 16.0 * scale, 2.0 * scale, PAPER);
-    caption(canvas, "P to play on", middle + Vec2::Y * 8.0 * scale, scale, MIST);
+    let advice = if is_touched { "Tap to play on" } else { "P to play on" };
+    caption(canvas, advice, middle + Vec2::Y * 8.0 * scale, scale, MIST);
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use keyblit::{Canvas, Color, Error, Game, IVec2, Image, Random, Rect, Result, Sound, Surface, Tick, Vec2};
 
+use crate::arcade::touch::{self, Fingers};
 use crate::arcade::{Stage, controls, image, sound};
 
 const RADIUS: i32 = 9;
@@ -107,6 +108,7 @@ fn any_diagonal(random: &mut Random) -> IVec2 {
 struct Ball {
     motion: Motion,
     paused: bool,
+    fingers: Fingers,
     background: Image,
     screen: Surface,
     /// What the ball covers.
@@ -120,6 +122,7 @@ impl Ball {
         let ball = Self {
             motion: Motion::new(background.size().as_ivec2(), tick.random()),
             paused: false,
+            fingers: Fingers::new(tick),
             screen: Surface::new(background.width(), background.height())?,
             under: Surface::new(PATCH, PATCH)?,
             background,
@@ -146,11 +149,12 @@ impl Ball {
 
 impl Game for Ball {
     fn update(&mut self, tick: &mut Tick) -> Result {
-        controls::quit_if_asked(tick);
+        let button = self.fingers.update(tick, touch::BOTH);
+        controls::quit_if_asked(tick, button);
         if tick.surfaces_lost() {
             self.paint_all(tick);
         }
-        self.paused ^= tick.pressed((controls::PAUSE, controls::CONFIRM));
+        self.paused ^= controls::toggles_pause(tick, button);
         if self.paused {
             return Ok(());
         }
@@ -167,5 +171,6 @@ impl Game for Ball {
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.surface(&self.screen, Vec2::ZERO);
+        self.fingers.draw(canvas, touch::BOTH);
     }
 }

@@ -19,6 +19,7 @@ use std::str::FromStr;
 
 use keyblit::{Canvas, Game, Result, Scaling, Tick};
 
+use crate::arcade::touch::{self, Button, Fingers};
 use crate::arcade::{Best, Outcome, Stage, controls, style};
 use art::Art;
 use court::Court;
@@ -88,6 +89,7 @@ struct Breakout {
     court: Court,
     /// From -1 to 1: the part of its top speed at which the keys are moving the bat.
     push: f32,
+    fingers: Fingers,
     best: Best,
     effects: Effects,
     art: Art,
@@ -102,6 +104,7 @@ impl Breakout {
             effects: Effects::new(&court),
             court,
             push: 0.0,
+            fingers: Fingers::new(tick),
             best: Best::load(tick, SCORE_NAME),
             art: Art::load()?,
             sounds: Sounds::load()?,
@@ -139,18 +142,19 @@ impl Breakout {
 
 impl Game for Breakout {
     fn update(&mut self, tick: &mut Tick) -> Result {
-        controls::quit_if_asked(tick);
+        let was_playing = matches!(self.mode, Mode::Playing);
+        let button = self.fingers.update(tick, touch::offered(was_playing));
+        controls::quit_if_asked(tick, button);
         if self.court.resize(tick.size()) {
             self.effects = Effects::new(&self.court);
         }
-        let was_playing = matches!(self.mode, Mode::Playing);
         match &mut self.mode {
-            Mode::Intro(..) if tick.pressed(controls::start()) => {
+            Mode::Intro(..) if button != Some(Button::Leave) && controls::starts(tick) => {
                 self.begin(Mode::Playing, Court::new(tick.size()))
             }
             Mode::Intro(robot, _) => self.court.step(robot.steer(&self.court, tick.random()), tick.random()),
             mode => {
-                let is_paused = controls::paused(tick, matches!(mode, Mode::Paused));
+                let is_paused = controls::paused(tick, button, matches!(mode, Mode::Paused));
                 *mode = if is_paused { Mode::Paused } else { Mode::Playing };
                 if !is_paused {
                     self.play(tick)?;
@@ -175,7 +179,7 @@ impl Game for Breakout {
         view.draw_court(canvas);
         if let Mode::Intro(_, outcome) = self.mode {
             screens::score_bar(canvas, layout, outcome.map_or(0, |last| last.score), best);
-            screens::intro(canvas, art, layout, outcome);
+            screens::intro(canvas, art, layout, outcome, &self.fingers);
         } else {
             screens::score_bar(canvas, layout, court.score, best.max(court.score));
             screens::progress(canvas, art, court);
@@ -185,8 +189,9 @@ impl Game for Breakout {
         }
         view.draw_balls(canvas);
         if matches!(self.mode, Mode::Paused) {
-            style::pause_screen(canvas, layout.text_scale());
+            style::pause_screen(canvas, layout.text_scale(), self.fingers.in_use);
         }
+        self.fingers.draw(canvas, touch::offered(matches!(self.mode, Mode::Playing)));
     }
 
     fn exit(&mut self, tick: &mut Tick) -> Result {

@@ -9,6 +9,7 @@ use super::layout::{Layout, SCORE_BAR_HEIGHT};
 use super::wall::level_name;
 use crate::arcade::Outcome;
 use crate::arcade::style::{CORAL, GOLD, INK, MINT, MIST, NIGHT, PAPER, SLATE, blinking, caption};
+use crate::arcade::touch::Fingers;
 
 pub fn score_bar(canvas: &mut Canvas, layout: &Layout, score: u32, best: u32) {
     let (width, scale) = (layout.size.x, layout.text_scale());
@@ -60,7 +61,7 @@ pub fn announcement(canvas: &mut Canvas, court: &Court) {
     }
 }
 
-pub fn intro(canvas: &mut Canvas, art: &Art, layout: &Layout, last: Option<Outcome>) {
+pub fn intro(canvas: &mut Canvas, art: &Art, layout: &Layout, last: Option<Outcome>, fingers: &Fingers) {
     let (scale, x) = (layout.text_scale(), (layout.size.x / 2.0).floor());
     let mut y = (layout.field.center().y - 24.0 * scale).floor();
     let title = art.title(layout.size * Vec2::new(0.8, 0.17));
@@ -72,10 +73,11 @@ pub fn intro(canvas: &mut Canvas, art: &Art, layout: &Layout, last: Option<Outco
         None => y -= 6.0 * scale,
     }
     y += 14.0 * scale;
-    caption(canvas, "Space or click to play", (x, y), scale, blinking(canvas));
+    caption(canvas, fingers.choose("Tap to play", "Space or click to play"), (x, y), scale, blinking(canvas));
     if layout.size.x >= 320.0 && layout.size.y >= 200.0 {
         y += 15.0 * scale;
-        caption(canvas, "Arrows or mouse move     P pauses     Esc leaves", (x, y), 1.0, MIST);
+        let keys = "Arrows or mouse move     P pauses     Esc leaves";
+        caption(canvas, fingers.choose("Slide a finger to move the bat", keys), (x, y), 1.0, MIST);
     }
     if scale > 1.0 {
         for (index, gift) in Gift::ALL.into_iter().enumerate() {

@@ -10,6 +10,7 @@ use keyblit::{
 };
 
 use crate::arcade::style::{GOLD, INK, MIST, NIGHT, PAPER, SLATE, caption};
+use crate::arcade::touch::Fingers;
 use crate::arcade::{Best, Stage, controls, image, sound};
 use crate::{ball, breakout, runner, sokoban, stars};
 
@@ -83,6 +84,7 @@ struct Menu {
     chosen: usize,
     /// A window first reports where the pointer already was, and that is no choice.
     knows_pointer: bool,
+    fingers: Fingers,
     playing: Option<Box<dyn Game>>,
     high_scores: [u32; ENTRIES.len()],
     backdrop: Image,
@@ -97,6 +99,7 @@ impl Menu {
         Ok(Self {
             chosen: 0,
             knows_pointer: false,
+            fingers: Fingers::new(tick),
             playing: None,
             high_scores: high_scores(tick),
             backdrop: image!("breakout/backdrops.png")?.region((0.0, 0.0, 64.0, 64.0)),
@@ -152,8 +155,9 @@ impl Menu {
 
 impl Game for Menu {
     fn update(&mut self, tick: &mut Tick) -> Result {
+        self.fingers.update(tick, &[]);
         let Some(game) = &mut self.playing else {
-            controls::quit_if_asked(tick);
+            controls::quit_if_asked(tick, None);
             return self.choose(tick);
         };
         game.update(tick)?;
@@ -181,7 +185,7 @@ impl Game for Menu {
         (0..ENTRIES.len()).for_each(|index| self.draw_card(canvas, index));
         caption(canvas, ENTRIES[self.chosen].about, (size.x / 2.0, 424.0), 2.0, PAPER);
         let help = "Arrows or mouse choose     Space or click plays     Esc comes back here, then quits";
-        caption(canvas, help, (size.x / 2.0, 458.0), 1.0, MIST);
+        caption(canvas, self.fingers.choose("Tap a game to play it", help), (size.x / 2.0, 458.0), 1.0, MIST);
     }
 
     fn exit(&mut self, tick: &mut Tick) -> Result {

@@ -3,6 +3,7 @@ use keyblit::{Color, Key, Scaling};
 
 use super::*;
 use crate::arcade::golden;
+use crate::arcade::touch::Button;
 
 fn menu() -> Harness<Menu> {
     Harness::new(STAGE.config(), Menu::new).unwrap()
@@ -60,4 +61,17 @@ fn a_score_made_from_the_menu_is_there_on_the_next_visit() {
     let mut menu = Harness::replay(STAGE.config(), Menu::new, "tests/replays/menu.replay").unwrap();
     menu.assert_golden(golden("menu/replay"));
     assert_eq!(menu.tap(Key::Escape).step(1).game().high_scores, [0, 0, 10, 0, 0]);
+}
+
+#[test]
+fn a_finger_alone_enters_and_leaves_every_game() {
+    let mut menu = menu();
+    for (index, entry) in ENTRIES.iter().enumerate() {
+        menu.touch(0, card(index).center()).step(3).lift(0).step(3);
+        assert!(menu.tick().title().contains(entry.name), "{}", menu.tick().title());
+        let size = menu.tick().size();
+        let leave = if entry.name == "Sokoban" { size - 20.0 } else { Button::Leave.rect(size).center() };
+        assert_eq!(menu.touch(0, leave).step(3).lift(0).step(3).tick().title(), "keyblit");
+    }
+    assert!(!menu.has_quit());
 }

@@ -11,6 +11,7 @@ use keyblit::{
 };
 
 use crate::arcade::style::{MIST, caption};
+use crate::arcade::touch::{self, Fingers};
 use crate::arcade::{Stage, controls, image, sound};
 
 pub const STAGE: Stage = Stage::new("Runner", 640, 480);
@@ -33,12 +34,12 @@ pub fn run(args: Vec<OsString>) -> Result {
         .with_args_from(args);
     let frames = config.flag::<PathBuf>("sheet").map_or_else(fox, |path| load(&path))?;
     let oscillates = config.switch("oscillate");
-    keyblit::run(config, |_| Runner::new(frames, oscillates))
+    keyblit::run(config, |tick| Runner::new(tick, frames, oscillates))
 }
 
 pub fn start(tick: &mut Tick) -> Result<impl Game + use<>> {
     STAGE.enter(tick)?;
-    Runner::new(fox()?, false)
+    Runner::new(tick, fox()?, false)
 }
 
 fn fox() -> Result<Vec<Image>> {
@@ -61,12 +62,13 @@ struct Runner {
     animation: Animation,
     oscillates: bool,
     paused: bool,
+    fingers: Fingers,
     country: Background,
     step: Sound,
 }
 
 impl Runner {
-    fn new(frames: Vec<Image>, oscillates: bool) -> Result<Self> {
+    fn new(tick: &Tick, frames: Vec<Image>, oscillates: bool) -> Result<Self> {
         let layer = |image, speed: f32| Background::scrolling(image, (-speed, 0.0));
         let country = layer(image!("runner/sky.png")?, 0.0)
             .with_layer(layer(image!("runner/clouds.png")?, 0.125))
@@ -78,6 +80,7 @@ impl Runner {
             animation: animate(frames, oscillates),
             oscillates,
             paused: false,
+            fingers: Fingers::new(tick),
             country,
             step,
         })
@@ -86,14 +89,15 @@ impl Runner {
 
 impl Game for Runner {
     fn update(&mut self, tick: &mut Tick) -> Result {
-        controls::quit_if_asked(tick);
+        let button = self.fingers.update(tick, touch::BOTH);
+        controls::quit_if_asked(tick, button);
         let frame = self.animation.frame();
         if tick.pressed(SWITCH_PLAYBACK) {
             self.oscillates = !self.oscillates;
             self.animation = animate(self.animation.frames().to_vec(), self.oscillates);
             self.animation.set_frame(frame);
         }
-        self.paused ^= tick.pressed((controls::PAUSE, controls::CONFIRM));
+        self.paused ^= controls::toggles_pause(tick, button);
         if self.paused {
             return Ok(());
         }
@@ -110,5 +114,6 @@ impl Game for Runner {
         canvas.sprite(self.animation.image(), POSITION);
         let other = if self.oscillates { "loops" } else { "oscillates" };
         caption(canvas, format_args!("O {other}     P pauses     Esc leaves"), (320.0, 462.0), 1.0, MIST);
+        self.fingers.draw(canvas, touch::BOTH);
     }
 }

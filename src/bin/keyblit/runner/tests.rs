@@ -3,7 +3,7 @@ use keyblit::testing::Harness;
 use super::*;
 
 fn runner(frames: Vec<Image>, oscillates: bool) -> Harness<Runner> {
-    Harness::new(STAGE.config(), |_| Runner::new(frames, oscillates)).unwrap()
+    Harness::new(STAGE.config(), |tick| Runner::new(tick, frames, oscillates)).unwrap()
 }
 
 /// The frame that shows in each tenth of a second, which is six ticks.

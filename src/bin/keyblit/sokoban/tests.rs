@@ -237,3 +237,27 @@ fn the_largest_board_zooms_in_on_the_player() {
     }
     assert_eq!(play.game().stage.view.side, 1);
 }
+
+#[test]
+fn fingers_alone_walk_push_undo_restart_choose_and_leave() {
+    let tap = |play: &mut Play, at: Vec2| _ = play.tap_at(at).step(60);
+    let [undo, redo, restart, levels, leave] =
+        [60.0, 180.0, 300.0, 420.0, 900.0].map(|x| Vec2::new(x, 505.0));
+    let mut play = play(LEVELS);
+    tap(&mut play, in_room(4, 1));
+    for (button, moves) in [(undo, "rr"), (redo, "rrr"), (restart, "")] {
+        tap(&mut play, button);
+        assert_eq!(lurd(&play), moves);
+    }
+    play.touch(0, in_room(2, 2)).step(2).touch(0, in_room(5, 3)).step(2).lift(0).step(200);
+    assert_eq!(best(&play, Fewest::Moves), Some(Score { moves: 7, pushes: 4 }));
+    play.assert_golden("tests/golden/sokoban/touch.png");
+    tap(&mut play, in_room(1, 1));
+    assert_eq!(play.game().index, 2);
+
+    tap(&mut play, levels);
+    tap(&mut play, Vec2::new(60.0, 80.0));
+    assert_eq!((play.game().index, play.has_quit()), (0, false));
+    tap(&mut play, leave);
+    assert!(play.has_quit());
+}

@@ -13,6 +13,7 @@ use keyblit::{
 };
 
 use crate::arcade::style::{self, CORAL, GOLD, INK, MINT, MIST, NIGHT, PAPER, SLATE, blinking, caption};
+use crate::arcade::touch::{self, Button, Fingers};
 use crate::arcade::{Best, Outcome, Stage, controls, image, sound};
 use space::{SHIELDS, SIZE, Space};
 
@@ -23,6 +24,8 @@ const NEXT_BACKGROUND: (Key, PadButton) = (Key::B, PadButton::North);
 const NOTICE_TICKS: u32 = 90;
 const PRIZE_TICKS: u32 = 40;
 const JOLT_TICKS: u32 = 16;
+/// The ship slows down within this many pixels of where a finger wants it.
+const BRAKING_DISTANCE: f32 = 12.0;
 
 pub fn run(args: Vec<OsString>) -> Result {
     let about =
@@ -65,6 +68,9 @@ fn sparks(tick: &mut Tick, speed: f32, colors: [Color; 4]) -> Particles {
 struct Stars {
     space: Space,
     paused: bool,
+    fingers: Fingers,
+    /// Where a finger has dragged the ship to, while one is on the screen.
+    goal: Option<Vec2>,
     best: Best,
     last_flight: Option<Outcome>,
     /// The ticks until the intro returns.
@@ -92,6 +98,8 @@ impl Stars {
         Ok(Self {
             space: Space::new()?,
             paused: false,
+            fingers: Fingers::new(tick),
+            goal: None,
             best: Best::load(tick, SCORE_NAME),
             last_flight: None,
             wreck: 0,
@@ -110,8 +118,24 @@ impl Stars {
         })
     }
 
+    fn buttons(&self) -> &'static [Button] {
+        touch::offered(!self.paused && (self.space.shields > 0 || self.wreck > 0))
+    }
+
+    /// The ship copies a finger's motion from wherever that is, so that the finger need not hide it.
+    fn steer(&mut self, tick: &Tick) -> Vec2 {
+        let ship = &self.space.ship;
+        self.goal = tick.touches().first().map(|touch| {
+            let goal = self.goal.filter(|_| !touch.pressed()).unwrap_or(ship.position) + touch.motion();
+            goal.clamp(Vec2::ZERO, SIZE - ship.bounds().size())
+        });
+        controls::direction(tick)
+            + self.goal.map_or(Vec2::ZERO, |goal| goal - ship.position) / BRAKING_DISTANCE
+    }
+
     fn play(&mut self, tick: &mut Tick) -> Result {
-        let contacts = self.space.step(tick, controls::direction(tick));
+        let direction = self.steer(tick);
+        let contacts = self.space.step(tick, direction);
         if let Some(at) = contacts.gem {
             self.glitter.burst(at, 16);
             self.prize = (at, PRIZE_TICKS);
@@ -177,22 +201,31 @@ impl Stars {
             Some(outcome) => outcome.draw(canvas, (x, 112.0), 1.0),
             None => caption(canvas, "Dodge the rocks. Collect the gems.", (x, 112.0), 1.0, PAPER),
         }
-        caption(canvas, "Space to launch", (x, 140.0), 1.0, blinking(canvas));
-        caption(canvas, "Arrows fly    B background    P pauses    Esc leaves", (x, 224.0), 1.0, MIST);
+        caption(
+            canvas,
+            self.fingers.choose("Tap to launch", "Space to launch"),
+            (x, 140.0),
+            1.0,
+            blinking(canvas),
+        );
+        let keys = "Arrows fly    B background    P pauses    Esc leaves";
+        caption(canvas, self.fingers.choose("Drag anywhere to fly", keys), (x, 224.0), 1.0, MIST);
     }
 }
 
 impl Game for Stars {
     fn update(&mut self, tick: &mut Tick) -> Result {
-        controls::quit_if_asked(tick);
+        let button = self.fingers.update(tick, self.buttons());
+        controls::quit_if_asked(tick, button);
         if tick.pressed(NEXT_BACKGROUND) {
             self.backgrounds.rotate_left(1);
             self.notice = NOTICE_TICKS;
         }
         if self.space.shields > 0 {
-            self.paused = controls::paused(tick, self.paused);
-        } else if self.wreck == 0 && tick.pressed(controls::start()) {
+            self.paused = controls::paused(tick, button, self.paused);
+        } else if self.wreck == 0 && button != Some(Button::Leave) && controls::starts(tick) {
             self.space.launch();
+            self.goal = None;
             tick.play(&self.launch_sound);
         }
         if self.paused {
@@ -223,8 +256,9 @@ impl Game for Stars {
             caption(canvas, name, (SIZE.x / 2.0, 206.0), 1.0, MINT);
         }
         if self.paused {
-            style::pause_screen(canvas, 1.0);
+            style::pause_screen(canvas, 1.0, self.fingers.in_use);
         }
+        self.fingers.draw(canvas, self.buttons());
     }
 
     fn exit(&mut self, tick: &mut Tick) -> Result {

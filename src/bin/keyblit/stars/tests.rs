@@ -135,3 +135,21 @@ fn p_pauses_and_esc_quits() {
     assert!(game.picture().to_rgba() == paused.to_rgba());
     assert!(game.tap(Key::Escape).step(1).has_quit());
 }
+
+#[test]
+fn fingers_alone_launch_fly_pause_launch_again_and_leave() {
+    let [pause, leave] = [Button::Pause, Button::Leave].map(|button| button.rect(SIZE).center());
+    let mut game = intro();
+    game.touch(0, (200.0, 200.0)).step(1).touch(0, (260.0, 150.0)).step(90);
+    let ship = game.game().space.ship.position;
+    assert!(ship.distance(Vec2::new(40.0 + 60.0, 112.0 - 50.0)) < 0.5, "{ship}");
+
+    assert!(!game.tap_at(leave).step(1).has_quit(), "it is not offered during a flight");
+    assert!(game.tap_at(pause).step(1).lift(0).step(1).game().paused);
+    game.assert_golden(golden("stars/touch"));
+    assert!(!game.tap_at((100.0, 100.0)).step(1).game().paused);
+
+    assert_eq!(game.step(10_000).game().space.shields, 0);
+    assert_eq!(game.tap_at((100.0, 100.0)).step(1).game().space.shields, 3);
+    assert!(game.tap_at(pause).step(1).tap_at(leave).step(1).has_quit());
+}

@@ -196,3 +196,29 @@ fn a_long_intro_remembers_only_the_last_moments() {
     }
     assert!(game.game().court.level > 3);
 }
+
+#[test]
+fn fingers_alone_start_steer_pause_start_again_and_leave() {
+    let size = Vec2::new(640.0, 480.0);
+    let [pause, leave] = [Button::Pause, Button::Leave].map(|button| button.rect(size).center());
+    let mut game = intro();
+    assert!(!game.tap_at(leave).step(1).has_quit(), "it does not show before the first touch");
+    assert!(matches!(game.game().mode, Mode::Playing));
+    assert_eq!(game.touch(0, (100.0, 470.0)).step(1).game().court.bat_x, 100.0);
+    assert_eq!(game.touch(0, (400.0, 500.0)).step(1).game().court.bat_x, 400.0);
+    game.assert_golden(golden("breakout/touch"));
+
+    assert!(matches!(game.tap_at(pause).step(1).game().mode, Mode::Paused));
+    assert!(matches!(game.tap_at(pause).step(1).game().mode, Mode::Playing));
+    assert_eq!(game.game().court.bat_x, 400.0, "the second finger does not steer");
+    assert!(matches!(game.lift(0).step(5000).game().mode, Mode::Intro(_, Some(_))));
+    assert_eq!(game.tap_at((320.0, 240.0)).step(1).game().court.lives, 3);
+    assert!(game.tap_at(pause).step(1).tap_at(leave).step(1).has_quit());
+}
+
+#[test]
+fn a_key_puts_the_touch_buttons_away() {
+    let mut game = intro();
+    assert!(game.tap_at((320.0, 240.0)).step(5).game().fingers.in_use);
+    assert!(!game.tap(Key::Left).step(1).game().fingers.in_use);
+}

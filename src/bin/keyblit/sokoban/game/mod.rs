@@ -11,11 +11,12 @@ use super::attempt::{Attempt, parse_moves};
 use super::collection::Collection;
 use super::controls::{Command, Controls};
 use super::help;
-use super::panels::{ACCENT, GOOD, Hint, SCREEN, TEXT};
+use super::panels::{ACCENT, Footer, GOOD, Hint, SCREEN, TEXT};
 use super::picker::{self, Picker};
 use super::records::{Fewest, Records};
 use super::sounds::Sounds;
 use super::stage::{STEP_TICKS, Stage};
+use crate::arcade::touch::Fingers;
 
 /// Long enough that a slow tap is one step, since one step too many can lose a level.
 const REPEAT_DELAY_TICKS: u32 = 14;
@@ -29,6 +30,17 @@ const HINTS: &[Hint] = &[
     Hint("N", "Next", Command::Next),
     Hint("L", "Levels", Command::Levels),
     Hint("H", "Help", Command::Help),
+];
+
+const TOUCH_HINTS: &[Hint] = &[
+    Hint("", "Undo", Command::Undo),
+    Hint("", "Redo", Command::Redo),
+    Hint("", "Restart", Command::Restart),
+    Hint("", "Levels", Command::Levels),
+    Hint("", "Zoom -", Command::ZoomOut),
+    Hint("", "Zoom +", Command::ZoomIn),
+    Hint("", "Sound", Command::Mute),
+    Hint("", "Leave", Command::Back),
 ];
 
 pub enum Screen {
@@ -53,6 +65,7 @@ pub struct Sokoban {
     pub(super) notice: Option<Notice>,
     pub(super) sounds: Sounds,
     controls: Controls,
+    fingers: Fingers,
     /// Where the mouse is, from when it moves until a key is used.
     pointer: Option<Vec2>,
     last_pointer: Vec2,
@@ -81,6 +94,7 @@ impl Sokoban {
             notice: None,
             sounds: Sounds::load()?,
             controls: Controls::new(REPEAT_DELAY_TICKS, STEP_TICKS),
+            fingers: Fingers::new(tick),
             pointer: None,
             last_pointer: tick.pointer(),
             wheel: 0.0,
@@ -99,12 +113,13 @@ impl Sokoban {
         self.notice = Some(Notice { text: text.into(), ticks_left: NOTICE_TICKS });
     }
 
-    fn hints(&self) -> &'static [Hint] {
-        match self.screen {
-            Screen::Level => HINTS,
+    fn footer(&self) -> Footer {
+        let hints = match self.screen {
+            Screen::Level => self.fingers.choose(TOUCH_HINTS, HINTS),
             Screen::Picker(_) => picker::HINTS,
             Screen::Help => help::HINTS,
-        }
+        };
+        Footer { hints, is_touched: self.fingers.in_use }
     }
 
     fn play(&self, tick: &mut Tick, sound: Option<&Sound>) {
@@ -251,6 +266,11 @@ impl Game for Sokoban {
         }
         self.confetti.update(tick);
         self.follow_mouse(tick)?;
+        // Afterwards, so that a first touch presses what the player saw.
+        self.fingers.update(tick, &[]);
+        if tick.touches().iter().any(|touch| touch.released()) {
+            self.pointer = None;
+        }
         for command in self.controls.update(tick) {
             self.pointer = None;
             self.obey(tick, command)?;

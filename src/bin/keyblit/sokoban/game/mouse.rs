@@ -1,10 +1,10 @@
-//! What the mouse does on each screen.
+//! What the mouse, or a finger as the mouse, does on each screen.
 
 use keyblit::{MouseButton, Result, Tick, Vec2};
 
 use super::{NOTICE_TICKS, Notice, Screen, Sokoban};
 use crate::sokoban::controls::Command;
-use crate::sokoban::panels::{self, BOARD_AREA};
+use crate::sokoban::panels::BOARD_AREA;
 
 impl Sokoban {
     pub(super) fn follow_mouse(&mut self, tick: &mut Tick) -> Result {
@@ -37,7 +37,7 @@ impl Sokoban {
     }
 
     fn click(&mut self, tick: &mut Tick, point: Vec2) -> Result {
-        if let Some(command) = panels::hint_at(self.hints(), point) {
+        if let Some(command) = self.footer().command_at(point) {
             return self.obey(tick, command);
         }
         match &self.screen {

@@ -16,10 +16,11 @@ impl Sokoban {
             Screen::Picker(picker) => picker.draw(canvas, &self.collection, &self.records),
             Screen::Help => help::draw(canvas),
         }
-        panels::draw_footer(canvas, self.hints(), self.pointer);
+        self.footer().draw(canvas, self.pointer);
         if let Some((text, color)) = self.message() {
             let player = self.stage.player_on_screen(SCREEN.size());
-            panels::draw_notice(canvas, &text, color, matches!(self.screen, Screen::Level).then_some(player));
+            let keep_clear = matches!(self.screen, Screen::Level).then_some(player);
+            panels::draw_notice(canvas, self.footer(), &text, color, keep_clear);
         }
     }
 
@@ -43,21 +44,26 @@ impl Sokoban {
 
     /// The most pressing thing that there is to say.
     fn message(&self) -> Option<(String, Color)> {
-        let attempt = &self.stage.attempt;
+        let (attempt, fingers) = (&self.stage.attempt, &self.fingers);
         let is_untouched = attempt.score().moves == 0;
         let (text, color) = match (&self.notice, self.beat_best) {
             (Some(notice), _) => (notice.text.as_str(), ACCENT),
             _ if !matches!(self.screen, Screen::Level) => return None,
             (_, Some(beat_best)) => {
                 let praise = if beat_best { "A new best!" } else { "Solved!" };
-                return Some((format!("{praise}  {}.  Press Enter to go on.", attempt.score()), GOOD));
+                let action = fingers.choose("Tap", "Press Enter");
+                return Some((format!("{praise}  {}.  {action} to go on.", attempt.score()), GOOD));
             }
             _ if self.stage.has_just_lost_a_box() => {
-                ("That box can never reach a goal. Press Z to undo.", BAD)
+                let advice = fingers.choose("Tap Undo.", "Press Z to undo.");
+                return Some((format!("That box can never reach a goal. {advice}"), BAD));
             }
-            _ if is_untouched && self.stage.view.side < SMALL_SIDE => ("Press + to zoom in", FAINT),
+            _ if is_untouched && self.stage.view.side < SMALL_SIDE => {
+                (fingers.choose("Tap Zoom + to look closer", "Press + to zoom in"), FAINT)
+            }
             _ if is_untouched && self.index == 0 && self.records.is_empty() => {
-                ("Push every box onto a goal, with the arrow keys or the mouse", FAINT)
+                let keys = "Push every box onto a goal, with the arrow keys or the mouse";
+                (fingers.choose("Drag every box onto a goal", keys), FAINT)
             }
             _ => return None,
         };
