@@ -11,7 +11,7 @@ impl Game for Plan {
     fn update(&mut self, tick: &mut Tick) -> keyblit::Result {
         let pan = 3.0 * Vec2::new(tick.axis(Key::Left, Key::Right), tick.axis(Key::Up, Key::Down));
         self.camera = Camera::at(self.camera.to_world(tick.size() / 2.0 + pan, tick.size()))
-            .with_zoom((self.camera.zoom() * 1.1_f32.powf(tick.wheel().y)).clamp(0.2, 8.0))
+            .with_zoom((self.camera.zoom() * keyblit::portable::powf(1.1, tick.wheel().y)).clamp(0.2, 8.0))
             .with_rotation(self.camera.rotation() + 0.02 * tick.axis(Key::Q, Key::E));
         if tick.pressed(MouseButton::Left) {
             self.marks.push(self.camera.to_world(tick.pointer(), tick.size()));

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use keyblit::portable::{cos, sin};
 use keyblit::{Camera, Canvas, Color, Config, Game, Image, Key, MouseButton, Tick, Tile, TileMap, Vec2};
 
 const GRASS: Tile = Tile::new(0);
@@ -20,7 +21,7 @@ impl Islands {
         let ground = map.add_layer("ground");
         for y in 0..200 {
             for x in 0..200 {
-                let is_land = (x as f32 * 0.4).sin() + (y as f32 * 0.5 + x as f32 * 0.13).cos() > -0.3;
+                let is_land = sin(x as f32 * 0.4) + cos(y as f32 * 0.5 + x as f32 * 0.13) > -0.3;
                 let grass = GRASS.with_flip_x(tick.random().chance(0.5));
                 map.set(ground, (x, y), if is_land { grass } else { WATER });
             }

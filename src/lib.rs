@@ -32,6 +32,7 @@
 //! | load art | [`Image`], [`SpriteSheet`], [`TileMap`], [`Font`], [`Sound`], [`embed!`], [`Watched`] |
 //! | move it | [`Animation`], [`Sprite`], [`Background`], [`Particles`] |
 //! | collide | [`TileMap::move_box`], [`collision`] |
+//! | have it replay on every platform | [`portable`] |
 //! | test it | [`testing`] |
 //!
 //! The manual, with a tutorial and the pixel rules, is in the package's `docs` folder.
@@ -77,7 +78,7 @@ pub use art::{
     Stagger, Tile, TileInfo, TileMap, Tileset,
 };
 pub use audio::{Sound, SoundControl};
-pub use base::{Asset, Color, Error, Files, Random, Rect, Result};
+pub use base::{Asset, Color, Error, Files, Random, Rect, Result, portable};
 pub use canvas::{
     Blend, Camera, Canvas, Effect, Filter, Layer, MapDraw, Shadow, ShapeDraw, Sorter, SpriteDraw,
     SpriteInstance, SpritesDraw, Surface, TextDraw, Transform, geometry,

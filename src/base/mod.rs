@@ -5,6 +5,7 @@ mod error;
 pub(crate) mod files;
 mod messages;
 pub(crate) mod platform;
+pub mod portable;
 mod random;
 mod rect;
 

@@ -8,7 +8,7 @@ use glam::{UVec2, Vec2};
 
 use crate::art::Image;
 use crate::art::pixels::Pixels;
-use crate::base::{Color, Random};
+use crate::base::{Color, Random, portable};
 use crate::canvas::view::snap;
 use crate::canvas::{Blend, Canvas, SpriteInstance};
 use crate::game::Tick;
@@ -182,7 +182,7 @@ impl Particles {
         // Replays depend on these five numbers and their order.
         self.live.extend((0..count).map(|_| {
             let offset = Vec2::new(random.float(-0.5..0.5), random.float(-0.5..0.5));
-            let direction = Vec2::from_angle(random.float(self.direction.clone()));
+            let direction = portable::from_angle(random.float(self.direction.clone()));
             let speed = random.float(self.speed.clone());
             let life = random.int(self.life.clone()).max(1);
             Particle {
@@ -281,4 +281,19 @@ fn stages<T: Copy>(
         let (key, rest) = (stage * last / (STAGES - 1), stage * last % (STAGES - 1));
         mix(keys[key], keys[last.min(key + 1)], rest as f32 / (STAGES - 1) as f32)
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn directions_have_the_same_bits_on_every_platform() {
+        let mut particles = Particles::new(7);
+        for (index, radians) in (0..20_000).map(|step| step as f32 * 0.37).enumerate() {
+            particles.set_direction(radians..radians);
+            particles.burst(Vec2::ZERO, 1);
+            assert_eq!(particles.live[index].velocity, portable::from_angle(radians));
+        }
+    }
 }
