@@ -43,6 +43,35 @@ install_missing() {
     fi
 }
 
+# conda-forge has Rust's libraries for other platforms only from this version on.
+conda_rust=1.96.0
+
+# Installs a toolchain from conda-forge into a folder, with those of the named packages that it lacks.
+install_conda_rust() {
+    local folder=$1 package action=create missing=()
+    shift
+    for package in rust "rust-std-$(rustc --print host-tuple)" "$@"; do
+        compgen -G "$folder/conda-meta/$package-$conda_rust-*.json" >/dev/null || missing+=("$package=$conda_rust")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "Rust's library for another platform is needed. Install rustup or micromamba." >&2
+        return 1
+    fi
+    echo "Installing from conda-forge: ${missing[*]}" >&2
+    [[ -d $folder/conda-meta ]] && action=install
+    micromamba "$action" --quiet --yes --prefix "$folder" --channel conda-forge --no-deps "${missing[@]}" >&2
+}
+
+# Succeeds if rustc has its library for each of these targets, or rustup can add them.
+add_targets() {
+    local target
+    for target in "$@"; do
+        [[ -d $(rustc --print target-libdir --target "$target") ]] && continue
+        command -v rustup >/dev/null && rustup target add "$target" || return 1
+    done
+}
+
 # Prints the optional features that can be built here, for cargo's --features.
 device_features() {
     if [[ $(uname) != Linux ]] || pkg-config --exists alsa libudev 2>/dev/null; then
