@@ -145,7 +145,8 @@
     try {
       const status = program.main(0, 0);
       // `keyblit::run` returns only if it fails.
-      fail(page.lastError ? `Error: ${page.lastError}` : `The game ended with status ${status} before it began.`);
+      const cause = status !== 0 && page.lastError;
+      fail(cause ? `Error: ${cause}` : `The game ended with status ${status} before it began.`);
     } catch (error) {
       // This is how winit leaves `main`, with the game running.
       if (!String(error).includes('Using exceptions for control flow')) fail(`The game stopped: ${error}`);

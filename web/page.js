@@ -35,11 +35,10 @@ export function addressWords() {
 }
 
 /**
- * Finds a fetched file by any path that led to it on its author's machine.
+ * A path like `assets/hero.png`, from any that led there on its author's machine.
  * @param {string} path
- * @returns {Uint8Array | undefined}
  */
-export function readFile(path) {
+function plainPath(path) {
   /** @type {string[]} */
   let parts = [];
   for (const part of path.split(/[/\\]/)) {
@@ -48,9 +47,22 @@ export function readFile(path) {
   }
   // A whole path, as from CARGO_MANIFEST_DIR.
   if (/^(\/(?!\/)|[a-z]:[/\\])/i.test(path)) parts = parts.slice(Math.max(parts.lastIndexOf('assets'), 0));
+  return parts.join('/');
+}
 
+/** @param {string} folder */
+export function filesIn(folder) {
+  const wanted = plainPath(folder).toLowerCase();
+  return [...keyblitPage.files.keys()].filter((path) => path.slice(0, path.lastIndexOf('/')).toLowerCase() === wanted);
+}
+
+/**
+ * @param {string} path
+ * @returns {Uint8Array | undefined}
+ */
+export function readFile(path) {
   const { files } = keyblitPage;
-  const wanted = parts.join('/');
+  const wanted = plainPath(path);
   if (files.has(wanted)) return files.get(wanted);
   // Windows and macOS forgive the wrong letter case.
   const alike = [...files.keys()].filter((name) => name.toLowerCase() === wanted.toLowerCase());

@@ -127,8 +127,7 @@ impl Files {
             None => {
                 let folder = Path::new(".").join(folder);
                 self.note(&folder);
-                let entries = folder.read_dir().context(|| format!("cannot list {}", shown(&folder)))?;
-                entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect()
+                platform::files_in(&folder).context(|| format!("cannot list {}", shown(&folder)))?
             }
         };
         let mut names: Vec<_> =

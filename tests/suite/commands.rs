@@ -31,7 +31,8 @@ fn screenshot(folder: &Path, line: &str) -> Image {
 #[test]
 fn the_help_lists_every_command_and_each_has_its_own() {
     let here = Path::new(".");
-    let commands = ["breakout", "sokoban", "stars", "ball", "runner", "view", "render", "bench", "info"];
+    let commands =
+        ["breakout", "sokoban", "stars", "ball", "runner", "view", "render", "web", "bench", "info"];
     for line in ["--help", "-h", "help", "--fullscreen --help"] {
         assert_says(here, line, 0, &commands);
     }

@@ -50,7 +50,7 @@ fn only_the_platforms_own_files_ask_for_the_target() {
     for line in code_lines(Path::new("src")) {
         let (file, code) = line.split_once(": ").unwrap();
         assert!(
-            file.contains("platform") || !(code.contains("target_arch") || code.contains("\"wasm")),
+            file.contains("platform") || !(code.contains("target_arch") || code.contains("target_family")),
             "{line}"
         );
     }

@@ -22,6 +22,11 @@ pub(crate) fn open(path: &Path) -> io::Result<(impl Read + use<>, u64)> {
     Ok((file, length))
 }
 
+#[cfg(feature = "tiled")]
+pub(crate) fn files_in(folder: &Path) -> io::Result<Vec<std::path::PathBuf>> {
+    Ok(folder.read_dir()?.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect())
+}
+
 pub(crate) fn create_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)
 }

@@ -29,6 +29,11 @@ pub(crate) fn open(path: &Path) -> io::Result<(impl Read + use<>, u64)> {
     Ok((Cursor::new(bytes), length))
 }
 
+#[cfg(feature = "tiled")]
+pub(crate) fn files_in(folder: &Path) -> io::Result<Vec<std::path::PathBuf>> {
+    Ok(page::files_in(&folder.to_string_lossy()).into_iter().map(Into::into).collect())
+}
+
 /// Downloads have no folders.
 pub(crate) fn create_folder(_path: &Path) -> io::Result<()> {
     Ok(())

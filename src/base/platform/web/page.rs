@@ -25,6 +25,10 @@ extern "C" {
     #[wasm_bindgen(js_name = readFile)]
     pub(super) fn read_file(path: &str) -> Option<Vec<u8>>;
 
+    #[cfg(feature = "tiled")]
+    #[wasm_bindgen(js_name = filesIn)]
+    pub(super) fn files_in(folder: &str) -> Vec<String>;
+
     #[derive(Debug)]
     pub(super) type Download;
 
