@@ -80,3 +80,16 @@ device_features() {
         echo "Building without sound and gamepads, which need pkg-config and the ALSA and udev headers." >&2
     fi
 }
+
+# Builds for browsers have a folder of their own, since they may use another toolchain.
+browser_target=$root/target/browser
+
+install_browser_toolchain() {
+    local target=wasm32-unknown-unknown toolchain=$browser_target/toolchain
+    { [[ ! -d $toolchain ]] && add_targets "$target"; } || install_conda_rust "$toolchain" "rust-std-$target"
+}
+
+# Runs a command with that toolchain and that folder.
+for_browsers() {
+    PATH=$browser_target/toolchain/bin:$PATH CARGO_TARGET_DIR=$browser_target "$@"
+}
