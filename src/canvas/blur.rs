@@ -7,7 +7,9 @@ use glam::{UVec2, Vec2};
 use super::effect::{Effect, Shader};
 use super::kept_layer::Layer;
 use super::recorder::Canvas;
+use super::sprite::SpriteDraw;
 use super::style::{Blend, Filter};
+use crate::art::pixels::Area;
 
 /// A blur that is wider than this many texels is done on a layer of half the size.
 const MAX_DEVIATION: f32 = 2.5;
@@ -46,7 +48,7 @@ impl Canvas {
         let mut variance = (radius * layer.density).powi(2);
         while variance > MAX_DEVIATION * MAX_DEVIATION && size_of_layer(&layer) != UVec2::ONE {
             variance = (variance - HALVING_VARIANCE) / 4.0;
-            layer = self.halve(&layer, &HALVE);
+            layer = self.halve(&layer, None);
         }
         if layer.density < self.scope.density {
             variance = (variance - ENLARGING_VARIANCE).max(0.0);
@@ -54,8 +56,8 @@ impl Canvas {
 
         for axis in [Vec2::X, Vec2::Y] {
             let along = GAUSSIAN.with_parameters(&[axis.x, axis.y, variance.sqrt().min(MAX_DEVIATION)]);
-            layer = self.new_layer(size_of_layer(&layer), layer.density, |canvas| {
-                canvas.surface(layer.surface(), Vec2::ZERO).effect(&along);
+            layer = self.new_layer(size_of_layer(&layer), layer.area, layer.density, |canvas| {
+                canvas.area_of(&layer, 1.0).effect(&along);
             });
         }
         layer
@@ -74,25 +76,35 @@ impl Canvas {
     /// ```
     pub fn bloom(&mut self, layer: &Layer, threshold: f32, radius: f32) -> Layer {
         let threshold = if threshold.is_nan() { 1.0 } else { threshold.clamp(0.0, 1.0) };
-        let mut last = self.halve(layer, &HALVE.with_parameters(&[1.0, threshold]));
+        let mut last = self.halve(layer, Some(threshold));
         let steps = BLOOM_STEPS.map(|share| {
             last = self.blur(&last, share * radius);
             last.clone()
         });
         let density = steps[0].density;
-        self.new_layer(size_of_layer(&steps[0]), density, |canvas| {
+        self.new_layer(size_of_layer(&steps[0]), steps[0].area, density, |canvas| {
             for step in &steps {
-                let enlarged = canvas.surface(step.surface(), Vec2::ZERO).scale(density / step.density);
+                let enlarged = canvas.area_of(step, density / step.density);
                 enlarged.filter(Filter::Smooth).blend(Blend::Add).opacity(BLOOM_STEP_OPACITY);
             }
         })
     }
 
-    fn halve(&mut self, layer: &Layer, effect: &Effect) -> Layer {
-        let size = (size_of_layer(layer) + 1) / 2;
-        self.new_layer(size, layer.density / 2.0, |canvas| {
-            canvas.surface(layer.surface(), Vec2::ZERO).size(size.as_vec2()).effect(effect);
+    /// With a threshold, it keeps only the light above that.
+    fn halve(&mut self, layer: &Layer, threshold: Option<f32>) -> Layer {
+        let (corner, position) = (layer.area.position.as_vec2(), layer.area.position / 2);
+        let area = Area { position, size: (layer.area.end() + 1) / 2 - position };
+        let effect = HALVE.with_parameters(&[corner.x, corner.y, threshold.unwrap_or(-1.0)]);
+        self.new_layer((size_of_layer(layer) + 1) / 2, area, layer.density / 2.0, |canvas| {
+            let source = canvas.surface(layer.surface(), position.as_vec2()).source(layer.area.to_rect());
+            source.size(area.size.as_vec2()).effect(&effect);
         })
+    }
+
+    /// Draws a layer's area in its place, with `scale` pixels per texel.
+    fn area_of(&mut self, layer: &Layer, scale: f32) -> SpriteDraw<'_> {
+        let area = layer.area.to_rect();
+        self.surface(layer.surface(), area.position() * scale).source(area).scale(scale)
     }
 }
 

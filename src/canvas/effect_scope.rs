@@ -34,6 +34,9 @@ impl Canvas {
         let copy = effect.inputs.iter().flatten().any(is_target).then(|| {
             let copy = self.list.use_surface(self.scratch.input(target.size, self.now));
             self.copy_area(target, copy, Area::whole(target.size));
+            if !self.list.early.late.contains(&copy) {
+                self.list.early.late.push(copy);
+            }
             copy
         });
 
@@ -45,7 +48,7 @@ impl Canvas {
                 Some((None, Source { place, area: image.area, key: image.color_key }))
             }
             EffectInput::Surface(surface) => {
-                let surface = self.read_surface(surface);
+                let surface = self.list.use_surface(surface);
                 let source = Source {
                     place: Place(Place::SURFACE),
                     area: Area::whole(surface.size),
@@ -73,9 +76,14 @@ impl Canvas {
         style.effect.or(self.scope.effect)
     }
 
+    /// The margin of that effect, in source pixels.
+    pub(super) fn margin_of(&self, style: &Style) -> u32 {
+        self.effect_of(style).map_or(0, |effect| self.list.effects.get(effect.index).shared.margin)
+    }
+
     /// A quad that shows `area`, grown by the margin of its effect.
     pub(super) fn with_margin(&self, quad: Quad, area: Area, style: &Style) -> Quad {
-        match self.effect_of(style).map_or(0, |effect| self.list.effects.get(effect.index).shared.margin) {
+        match self.margin_of(style) {
             0 => quad,
             margin => {
                 let share = margin as f32 / area.size.as_vec2();

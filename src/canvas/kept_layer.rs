@@ -21,6 +21,8 @@ pub struct Layer {
     surface: Surface,
     /// Texels per logical pixel.
     pub(super) density: f32,
+    /// The texels of the viewport that it was drawn in. A blur stays within them.
+    pub(super) area: Area,
     pub(super) filter: Filter,
 }
 
@@ -34,7 +36,8 @@ impl Layer {
 impl Canvas {
     /// Draws on a transparent layer, under the current camera and clip, and keeps it instead of
     /// showing it. With a `resolution` of 1 it has the picture's pixels, and with 0.5, half as many
-    /// each way. More than 1 counts as 1.
+    /// each way. More than 1 counts as 1. The effect of a [`with_effect`](Self::with_effect) scope runs
+    /// when the layer is shown, and not on what is drawn on it.
     ///
     /// ```
     /// # fn draw(canvas: &mut keyblit::Canvas, draw_world: fn(&mut keyblit::Canvas)) {
@@ -46,9 +49,10 @@ impl Canvas {
     /// ```
     pub fn keep_layer(&mut self, resolution: f32, draw: impl FnOnce(&mut Self)) -> Layer {
         let resolution = if resolution.is_nan() { 1.0 } else { resolution.clamp(LEAST_RESOLUTION, 1.0) };
-        let scope = self.scope.magnified(resolution);
+        let scope = Scope { effect: None, ..self.scope.magnified(resolution) };
         let surface = self.paint_kept(scope.target.size, scope, draw);
-        Layer { surface, density: scope.density, filter: Filter::Nearest }
+        let area = scope.shown_of(scope.target, scope.density);
+        Layer { surface, density: scope.density, area, filter: Filter::Nearest }
     }
 
     /// Draws a kept layer over the whole picture, whatever the camera. The result takes a sprite's options.
@@ -58,7 +62,13 @@ impl Canvas {
     }
 
     /// A layer of `size` texels, in which `draw` works, without the current camera, clip or effect.
-    pub(super) fn new_layer(&mut self, size: UVec2, density: f32, draw: impl FnOnce(&mut Self)) -> Layer {
+    pub(super) fn new_layer(
+        &mut self,
+        size: UVec2,
+        area: Area,
+        density: f32,
+        draw: impl FnOnce(&mut Self),
+    ) -> Layer {
         let scope = Scope {
             depth: self.scope.depth,
             ..Scope::whole(Default::default(), size.as_vec2(), 1.0)
@@ -67,6 +77,7 @@ impl Canvas {
         Layer {
             surface: self.paint_kept(size, scope, draw),
             density,
+            area,
             filter: Filter::Smooth,
         }
     }
@@ -78,12 +89,10 @@ impl Canvas {
         self.within(Scope { target, depth: scope.depth + 1, ..scope }, draw);
 
         // Drawn early, it does not interrupt the picture's pass, and is ready wherever sorting puts its uses.
-        if self.unread_target.is_some() {
-            let (track, early) = (&mut self.list.track, &mut self.list.early);
-            for (action, records) in track.runs_from(first_mark) {
-                early.add(action, &track.records[records]);
-            }
-            track.cut_at(first_mark);
+        if self.list.may_move(first_mark) {
+            self.list.early.in_order().take_from(&mut self.list.track, first_mark);
+        } else {
+            self.list.early.late.push(target);
         }
         surface
     }

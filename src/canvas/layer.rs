@@ -49,11 +49,13 @@ impl Canvas {
 
     /// Draws on the current layer, and then cuts that down to a mask. Only the mask's box costs time.
     pub(super) fn draw_masked(&mut self, mask: impl FnOnce(&mut Self), draw: impl FnOnce(&mut Self)) {
-        let (layer, first_mark) = self.record_layer(mask);
+        // The scope's effect is for what is shown.
+        let (layer, first_mark) =
+            self.within(Scope { effect: None, ..self.scope }, |canvas| canvas.record_layer(mask));
         let content = content_of(&self.list.track, first_mark, layer);
         let (mut surface, mut offset) = (layer, IVec2::ZERO);
         if content.is_empty() {
-            self.list.track.cut_at(first_mark);
+            self.forget_layer(first_mark);
         } else if let Some(moved) = self.move_to_sheet(layer, first_mark, content) {
             (surface, offset) = moved;
         }
@@ -75,7 +77,7 @@ impl Canvas {
         let framing = self.framing(self.scope.shown_of(layer, self.scope.density), self.scope.density);
         let shown = content.intersection(framing.area);
         if shown.is_empty() {
-            return self.list.track.cut_at(first_mark);
+            return self.forget_layer(first_mark);
         }
 
         let (surface, offset) =
@@ -88,6 +90,13 @@ impl Canvas {
             }
             canvas.stamp_quad(Texture::Surface(surface), shown.moved(offset), quad, style);
         });
+    }
+
+    /// Drops a layer that shows nothing, unless a kept one may still lie among its draws.
+    fn forget_layer(&mut self, first_mark: usize) {
+        if self.list.may_move(first_mark) {
+            self.list.track.cut_at(first_mark);
+        }
     }
 
     /// Returns the sheet, and how far the content has moved.
@@ -105,7 +114,7 @@ impl Canvas {
             _ => false,
         };
         if !is_small
-            || self.unread_target.is_none()
+            || !self.list.may_move(first_mark)
             || self.list.track.marks[first_mark..].iter().any(reads_screen)
         {
             return None;
@@ -114,7 +123,7 @@ impl Canvas {
             self.scratch.room(self.scope.depth, content.size, layer.size, self.now)?;
         let sheet = self.list.use_surface(sheet);
         let offset = position.as_ivec2() - content.position.as_ivec2();
-        let (track, early) = (&mut self.list.track, &mut self.list.early);
+        let (track, early) = (&mut self.list.track, self.list.early.packed(self.scope.depth));
         if position == UVec2::ZERO {
             early.mark(Action::Clear(sheet, Color::TRANSPARENT));
         }

@@ -3,11 +3,12 @@
 use glam::Vec2;
 
 use super::effect_use::EffectRef;
-use super::options::{KEPT_LAYER, LAYER, PARAMETERS};
+use super::options::{KEPT_LAYER, LAYER, PARAMETERS, SIZE, SLICING, SOURCE};
 use super::placement::Placement;
-use super::primitive::Quad;
+use super::primitive::{PAGE_SIDE, Quad, pair};
 use super::recorder::Canvas;
-use super::scope::Scope;
+use super::scope::{Scope, Sight};
+use super::slices::Slicing;
 use super::stamp::Texture;
 use super::style::Style;
 use super::surface::SurfaceId;
@@ -34,6 +35,9 @@ impl Canvas {
         }
         if self.sprite.used & KEPT_LAYER != 0 {
             let density = self.sprite.density;
+            if self.sprite.used & (SOURCE | SIZE | SLICING) == 0 {
+                self.flip_about_viewport(density);
+            }
             return self.over_viewport(density, |canvas| canvas.lay_out_layer(density));
         }
         let shown = self.readable(surface, self.framing(Area::whole(surface.size), 1.0).area);
@@ -48,6 +52,16 @@ impl Canvas {
         let copy = self.list.use_surface(self.scratch.whole(self.scope.depth, surface.size, self.now));
         self.copy_area(surface, copy, area);
         copy
+    }
+
+    /// Coarse texels overhang the viewport, so the middle of a layer's box is not quite the viewport's.
+    fn flip_about_viewport(&mut self, layer_density: f32) {
+        let Scope { corner, size, density, .. } = self.scope;
+        let corner = corner.unwrap_or_default();
+        let viewport = Rect::between(snap(corner * density), snap((corner + size) * density));
+        let texels = self.scope.shown_of(self.sprite.surface, layer_density).to_rect();
+        let apart = viewport.center() / density - texels.center() / layer_density;
+        self.sprite.placement.shift_if_flipped(2.0 * apart);
     }
 
     /// Layers are drawn without the camera, and in a viewport, only their part of it is.
@@ -132,11 +146,52 @@ impl Canvas {
             return self.stamp_quad(texture, framing.area, self.quad_of(framing, placement), style);
         };
         let (Framing { area, size, .. }, snap) = (framing, options.snap());
+        if matches!(texture, Texture::Image(_))
+            && self.margin_of(style) > 0
+            && size.cmpge(Vec2::ONE).all()
+            && size.max_element() <= PAGE_SIDE as f32
+        {
+            return self.fill_box_as_one(
+                texture,
+                framing,
+                slicing,
+                placement.quad(self.view(), size, snap),
+                style,
+            );
+        }
         let visible = Rect::around(self.visible().corners().map(|corner| placement.to_box(corner, size)));
-        let pixel = 1.0 / (placement.magnification() * self.view().scale);
+        let pixel = placement.pixel_in_box(self.view());
         slicing.cut(area, size, visible, pixel, |piece, start, end| {
             let quad = placement.quad_of_part(self.view(), size, start, end, snap);
             self.stamp_quad(texture, piece, quad, style);
         });
+    }
+
+    /// Joins the pieces on a layer first. With a margin each, they would be outlined one by one.
+    fn fill_box_as_one(
+        &mut self,
+        texture: Texture,
+        framing: Framing,
+        slicing: Slicing,
+        quad: Quad,
+        style: &Style,
+    ) {
+        let whole = Area::whole(snap(framing.size).as_uvec2());
+        if self.scope.sight(self.with_margin(quad, whole, style).extent()) == Sight::Hidden {
+            return;
+        }
+        let plain = Style { key: style.key, filter: style.filter, ..Style::default() };
+        let joined = self.new_layer(whole.size, whole, 1.0, |canvas| {
+            slicing.cut(
+                framing.area,
+                whole.size.as_vec2(),
+                whole.to_rect(),
+                Vec2::ONE,
+                |piece, start, end| {
+                    canvas.stamp_quad(texture, piece, Quad::level(pair(snap(start), snap(end))), &plain);
+                },
+            );
+        });
+        self.stamp_quad(Texture::Surface(joined.surface().id()), whole, quad, &Style { key: None, ..*style });
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::early::Early;
 use super::effect_use::{EffectRef, EffectUses};
 use super::record::Record;
 use super::style::Blend;
@@ -25,8 +26,8 @@ pub(crate) struct DrawList {
     pub surfaces: FxHashMap<SurfaceId, Surface>,
     /// All records of the list, and the marks that are not yet steps.
     pub(super) track: Track,
-    /// What is drawn before `track`, so as not to interrupt it: small layers and kept ones.
-    pub(super) early: Track,
+    /// What is drawn before `track`.
+    pub(super) early: Early,
     /// Whether the open batch reads the atlas with the normal blend and no effect, for the current
     /// target and clip. Most draws then need not look at it.
     takes_plain: bool,
@@ -94,9 +95,15 @@ impl DrawList {
         surface.id()
     }
 
+    /// Whether all from this mark on may be drawn early.
+    pub(super) fn may_move(&self, first_mark: usize) -> bool {
+        self.early.may_take(&self.track.marks[first_mark..], &self.effects)
+    }
+
     /// Turns what has been recorded into steps.
     pub(super) fn commit(&mut self) {
         let Self { steps, track, early, .. } = self;
+        let early = early.in_order();
         // The early records go last, so that the many others need not move.
         let offset = track.records.len();
         for (&action, records) in early.runs_from(0) {

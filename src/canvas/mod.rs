@@ -9,6 +9,7 @@ mod blur;
 mod bulk;
 mod camera;
 mod cell_grid;
+mod early;
 pub(crate) mod effect;
 mod effect_scope;
 pub(crate) mod effect_use;

@@ -87,9 +87,16 @@ impl Placement {
         Self { at: self.at + twice(offset), ..self }
     }
 
-    /// The most that it enlarges along an axis.
-    pub fn magnification(&self) -> f32 {
-        self.scale.abs().max_element()
+    /// Moves the box along the axes on which it is flipped.
+    pub fn shift_if_flipped(&mut self, offset: Vec2) {
+        self.origin -= twice(self.flipped(Vec2::ZERO, offset));
+    }
+
+    /// How much of the box a picture pixel spans, along each of its axes.
+    pub fn pixel_in_box(&self, view: &View) -> Vec2 {
+        let turn = turn_of(self.rotation);
+        let lengths = [turn, turn.perp()].map(|axis| view.project_offset(axis).length());
+        1.0 / (Vec2::from(lengths) * self.scale.xy().abs())
     }
 
     /// The quad of a whole box of `size`.

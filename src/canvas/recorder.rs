@@ -17,7 +17,7 @@ use super::scope::Scope;
 use super::scratch::ScratchSurfaces;
 use super::shape_options::ShapeOptions;
 use super::style::{Blend, Style};
-use super::surface::{Surface, SurfaceId};
+use super::surface::Surface;
 use super::text::TextState;
 use super::tile_sheets::TileSheets;
 use super::view::View;
@@ -52,9 +52,6 @@ pub struct Canvas {
     pub(super) sorting: Sorting,
     pub(super) tile_sheets: TileSheets,
     pub(super) reductions: Reductions,
-    /// The surface or picture that this recording paints, until it draws that too. From then on,
-    /// what it shows depends on order, and no layer may be drawn early.
-    pub(super) unread_target: Option<SurfaceId>,
     pub(super) now: Moment,
     fraction: f32,
     time: Duration,
@@ -87,7 +84,6 @@ impl Canvas {
             sorting: Sorting::default(),
             tile_sheets: TileSheets::default(),
             reductions: Reductions::default(),
-            unread_target: None,
             now: Moment::default(),
             fraction: 1.0,
             time: Duration::ZERO,
@@ -144,7 +140,8 @@ impl Canvas {
         self.time = setup.time;
 
         let target = self.list.use_surface(target);
-        self.unread_target = Some(target);
+        self.list.early.late.clear();
+        self.list.early.late.push(target);
         self.scratch.empty_sheets();
         self.within(Scope::whole(target, setup.size, setup.density), draw);
         self.list.commit();
@@ -162,10 +159,9 @@ impl Canvas {
         self.atlas.start_list(self.now);
     }
 
-    /// Notes that a draw shows a surface.
-    pub(super) fn read_surface(&mut self, surface: &Surface) -> SurfaceId {
-        self.unread_target.take_if(|target| *target == surface.id());
-        self.list.use_surface(surface)
+    /// The memory of the kept layers in the list.
+    pub(crate) fn kept_bytes(&self) -> usize {
+        self.scratch.kept_bytes(self.now)
     }
 
     /// Draws on another target, or under another clip.

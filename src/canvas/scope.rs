@@ -12,6 +12,9 @@ use crate::base::Rect;
 /// A GPU's own clipping loses precision on a primitive that spans more pixels than this.
 const MAX_SPAN: f32 = 32_768.0;
 
+/// An edge that rounding has put this many pixels too far out adds no row.
+const ROUNDING: f32 = 0.01;
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Scope {
     pub view: View,
@@ -62,9 +65,8 @@ impl Scope {
 
     /// The same scope for a target with `factor` times as many pixels each way, which is yet to be named.
     pub fn magnified(self, factor: f32) -> Self {
-        // Rounding in the product must not add a row.
-        let up = |pixels: UVec2| (pixels.as_vec2() * factor - 0.01).ceil().as_uvec2();
-        let position = (self.clip.position.as_vec2() * factor + 0.01).as_uvec2();
+        let up = |pixels: UVec2| (pixels.as_vec2() * factor - ROUNDING).ceil().as_uvec2();
+        let position = (self.clip.position.as_vec2() * factor + ROUNDING).as_uvec2();
         let size =
             if self.clip.is_empty() { UVec2::ZERO } else { up(self.clip.end()).saturating_sub(position) };
         let mut scope = Self {
@@ -76,10 +78,13 @@ impl Scope {
         scope.clipped_to(Area { position, size })
     }
 
-    /// The texels of a layer that lie in the viewport. `density` is the layer's.
+    /// The texels of a layer that reach into the viewport. `density` is the layer's.
     pub fn shown_of(&self, layer: SurfaceId, density: f32) -> Area {
         let whole = Area::whole(layer.size);
-        self.corner.map_or(whole, |corner| whole.part(Rect::at(corner * density, self.size * density)))
+        self.corner.map_or(whole, |corner| {
+            let (start, end) = (corner * density + ROUNDING, (corner + self.size) * density - ROUNDING);
+            whole.part(Rect::between(start.floor(), end.ceil()))
+        })
     }
 
     /// Judges a primitive by the box around it, as `Quad::extent` gives that.

@@ -15,14 +15,21 @@ const IDLE_TIME: Duration = Duration::from_secs(2);
 /// If more surfaces than this are idle, as while a window is being resized, only the lists count.
 const MAX_IDLE: usize = 4;
 
-/// How many sheets the small layers of one depth may fill. The rest are drawn one by one.
-const MAX_SHEETS: usize = 4;
+/// The small layers of one depth may fill this many times their target, or this many pixels if that is
+/// more, on at most this many sheets. The rest are drawn one by one.
+const SHEET_TARGETS: u32 = 4;
+const SHEET_PIXELS: u32 = 8 << 20;
+const MAX_SHEETS: u32 = 64;
+
+/// A sheet has its target's size. For a target of twice this side or more it has this side, if the layer
+/// needs at most half of that.
+const SHEET_SIDE: u32 = 1024;
 
 /// What a scratch surface is for. The first number is how many layers are open around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Purpose {
     Whole(usize),
-    Sheet(usize, usize),
+    Sheet(usize, u32),
     /// The copy of a surface that an effect reads while it paints that surface.
     Input,
     /// Lent out as a `Layer`.
@@ -38,7 +45,7 @@ struct Scratch {
 /// How far the sheets of one depth and size are filled, in rows from the top.
 #[derive(Clone, Copy, Default)]
 struct Shelves {
-    sheet: usize,
+    sheet: u32,
     next: UVec2,
     row_height: u32,
 }
@@ -70,8 +77,19 @@ impl ScratchSurfaces {
         self.get(Purpose::Kept, size, now)
     }
 
+    /// The memory of those that the current list has taken.
+    pub fn kept_bytes(&self, now: Moment) -> usize {
+        let is_taken =
+            |scratch: &&Scratch| scratch.purpose == Purpose::Kept && scratch.last_use.list == now.list;
+        self.all.iter().filter(is_taken).map(|scratch| scratch.surface.bytes()).sum()
+    }
+
     /// Finds room that no other layer gets until `empty_sheets`. The first room of a sheet is at (0, 0).
-    pub fn room(&mut self, depth: usize, size: UVec2, sheet_size: UVec2, now: Moment) -> Option<Room<'_>> {
+    pub fn room(&mut self, depth: usize, size: UVec2, target: UVec2, now: Moment) -> Option<Room<'_>> {
+        let is_tiny = target.min_element() >= 2 * SHEET_SIDE && size.max_element() <= SHEET_SIDE / 2;
+        let sheet_size = if is_tiny { UVec2::splat(SHEET_SIDE) } else { target };
+        let most_pixels = (SHEET_TARGETS * target.element_product()).max(SHEET_PIXELS);
+
         let mut shelves = self.shelves.get(&(depth, sheet_size)).copied().unwrap_or_default();
         if shelves.next.x + size.x > sheet_size.x {
             shelves.next = UVec2::new(0, shelves.next.y + std::mem::take(&mut shelves.row_height));
@@ -79,7 +97,7 @@ impl ScratchSurfaces {
         if shelves.next.y + size.y > sheet_size.y {
             shelves = Shelves { sheet: shelves.sheet + 1, ..Shelves::default() };
         }
-        if shelves.sheet == MAX_SHEETS {
+        if shelves.sheet >= (most_pixels / sheet_size.element_product()).min(MAX_SHEETS) {
             return None;
         }
         let position = shelves.next;

@@ -24,13 +24,13 @@ struct Span {
 
 impl Slicing {
     /// Calls `piece` with each part of `source` and the corners, in the box, that it goes between.
-    /// `visible` is the part of the box that can be seen, and `pixel` a picture pixel's side there.
+    /// `visible` is the part of the box that can be seen, and `pixel` a picture pixel's size there.
     pub fn cut(
         self,
         source: Area,
         size: Vec2,
         visible: Rect,
-        pixel: f32,
+        pixel: Vec2,
         mut piece: impl FnMut(Area, Vec2, Vec2),
     ) {
         let Some(visible) = visible.intersection(Rect::at(Vec2::ZERO, size)) else { return };
@@ -55,7 +55,7 @@ impl Slicing {
             Self::Repeat(offset) => {
                 let copies = |axis: usize| {
                     let seen = (visible.position()[axis], visible.end()[axis]);
-                    copies(source.size[axis], offset[axis], size[axis], seen, pixel)
+                    copies(source.size[axis], offset[axis], size[axis], seen, pixel[axis])
                 };
                 for y in copies(1) {
                     copies(0).for_each(|x| cross(x, y));

@@ -38,7 +38,7 @@ impl Canvas {
     /// Draws a surface as a sprite. It may be the very surface that is being painted.
     pub fn surface(&mut self, surface: &Surface, at: impl Into<Vec2>) -> SpriteDraw<'_> {
         self.sprite.start(at.into());
-        self.sprite.surface = self.read_surface(surface);
+        self.sprite.surface = self.list.use_surface(surface);
         SpriteDraw { canvas: self, image: None }
     }
 

@@ -87,6 +87,14 @@ impl Track {
         self.runs(mark..self.marks.len(), self.records.len())
     }
 
+    /// Moves a mark of another track, and all that comes after it, to the end of this one.
+    pub fn take_from(&mut self, other: &mut Self, mark: usize) {
+        for (action, records) in other.runs_from(mark) {
+            self.add(action, &other.records[records]);
+        }
+        other.cut_at(mark);
+    }
+
     /// Forgets a mark and all that comes after it.
     pub fn cut_at(&mut self, mark: usize) {
         self.records.truncate(self.marks[mark].at);

@@ -100,7 +100,7 @@ impl Graphics {
         if list.steps.len() + list.surfaces.len() > MAX_WAITING_STEPS
             || list.records().len() > MAX_WAITING_RECORDS
             || atlas.upload_bytes() > MAX_WAITING_BYTES
-            || (has_new_surfaces && list.orphaned_bytes() > MAX_WAITING_BYTES)
+            || (has_new_surfaces && list.orphaned_bytes() + self.canvas.kept_bytes() > MAX_WAITING_BYTES)
         {
             // Waiting for the previous batch bounds the GPU's queue too.
             self.finish();

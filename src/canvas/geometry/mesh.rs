@@ -96,7 +96,7 @@ impl Canvas {
             Source::None | Source::Glow => None,
             Source::Image(image) => Some(Texture::Image(image)),
             Source::Surface(surface) => {
-                let surface = self.read_surface(surface);
+                let surface = self.list.use_surface(surface);
                 Some(Texture::Surface(self.readable(surface, Area::whole(surface.size))))
             }
         }

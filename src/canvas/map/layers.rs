@@ -81,6 +81,7 @@ impl LayerPainter<'_> {
         let is_reduced = self.style.filter == Filter::Mipmapped && self.canvas.view().scale < 1.0;
         layer.tally.misfits == 0
             && !is_reduced
+            && self.canvas.margin_of(&self.style) == 0
             && (cell_area < LARGE_CELL || (has_one_sheet && cell_area < ENORMOUS_CELL))
     }
 

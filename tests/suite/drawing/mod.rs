@@ -4,6 +4,7 @@ mod batching;
 mod blending;
 mod bulk;
 mod cameras;
+mod combinations;
 mod effect_inputs;
 mod effects;
 mod geometry;
