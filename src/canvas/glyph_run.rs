@@ -9,6 +9,10 @@ use super::scope::Sight;
 use super::stamp::Texture;
 use super::style::Style;
 use crate::art::Image;
+use crate::art::font::bitmap::BitmapFace;
+
+/// In pixels. A glyph below this is far from oversize.
+const MAX_QUICK_SIDE: f32 = 4096.0;
 
 /// Its boxes are given by their top left and bottom right, measured from the text's position.
 pub(super) struct GlyphRun<'a> {
@@ -67,6 +71,28 @@ impl GlyphRun<'_> {
         }
     }
 
+    /// Draws a line that the face's sheet has all of, in a loop that calls nothing. `corner` is its top
+    /// left in font pixels, each `unit` logical ones. `None` means that nothing was recorded.
+    #[inline(always)]
+    pub fn try_line(&mut self, face: &BitmapFace, line: &str, corner: Vec2, unit: f32) -> Option<()> {
+        let Canvas { scope, list, atlas, .. } = &mut *self.canvas;
+        let (view, limits, anchor, paint) = (scope.view, scope.limits, self.anchor, self.style.paint());
+        let is_small = face.reach * unit * view.scale < MAX_QUICK_SIDE;
+        if !(view.snap && is_small && list.takes_plain() && list.has_room(line.len())) {
+            return None;
+        }
+        let (place, key) = (atlas.recall(&face.sheet.image.pixels)?, face.sheet.image.color_key);
+        face.sheet.walk(line, |cut, pen| {
+            let edges = glyph_edges(Vec2::new(corner.x + pen, corner.y) + cut.offset, cut.span, unit);
+            let quad = Quad::level(anchor + view.snapped_offsets(edges));
+            // There is room. Asking right before the push lets the compiler see that.
+            if quad.extent().cmplt(limits).all() && list.has_room(1) {
+                list.push(Record::sprite(quad, Source { place, area: cut.area, key }, paint));
+            }
+        });
+        Some(())
+    }
+
     /// Whether a glyph in this box may be seen.
     #[inline]
     pub fn shows(&self, edges: Vec4) -> bool {
@@ -108,4 +134,10 @@ impl GlyphRun<'_> {
         };
         Quad::level(self.anchor + offsets)
     }
+}
+
+/// The box of an image with this top left and span in its own pixels, each `pixel` logical ones.
+#[inline(always)]
+pub(super) fn glyph_edges(corner: Vec2, span: Vec4, pixel: f32) -> Vec4 {
+    twice(corner) * pixel + span * pixel
 }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::glyph::{GlyphId, GlyphImage, Look, Metrics, Role, Slot, is_invisible};
 use super::mask::Mask;
+use super::sheet::Sheet;
 use crate::art::Image;
 
 /// A character's glyph and advance.
@@ -26,7 +27,8 @@ pub(crate) struct BitmapFace {
     missing: GlyphImage,
     missing_advance: f32,
     /// No glyph has ink further than this from the pen, or moves it further, in font pixels.
-    pub(super) reach: f32,
+    pub reach: f32,
+    pub sheet: Sheet,
 }
 
 impl BitmapFace {
@@ -45,6 +47,7 @@ impl BitmapFace {
             missing: Mask::frame(frame, Vec2::new(0.0, baseline - frame.y)).to_glyph(),
             missing_advance: frame.x + (0.1 * size).round().max(1.0),
             reach: size.max(baseline.abs()).max(4.0),
+            sheet: Sheet::new(),
         }
     }
 
@@ -56,7 +59,9 @@ impl BitmapFace {
             None => _ = self.others.insert(character, entry),
         }
         self.widen_reach(&image, offset, advance);
-        self.images.push(GlyphImage::new(image, offset));
+        let glyph = GlyphImage::new(image, offset);
+        self.sheet.add(character, &glyph, advance);
+        self.images.push(glyph);
     }
 
     /// Replaces the box that stands for a missing character.
@@ -68,6 +73,7 @@ impl BitmapFace {
     #[cfg(feature = "bmfont")]
     pub fn kern(&mut self, first: char, second: char, amount: f32) {
         self.reach = self.reach.max(amount.abs());
+        self.sheet.kern(first, second, amount);
         self.kerning.insert((first, second), amount);
     }
 

@@ -14,6 +14,7 @@ pub(crate) mod lines;
 pub(crate) mod mask;
 mod shaped;
 mod shaping;
+pub(crate) mod sheet;
 pub(crate) mod span;
 mod typeset;
 #[cfg_attr(not(feature = "ttf"), expect(dead_code, reason = "only TTF and OTF files make vector faces"))]

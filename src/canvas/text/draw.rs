@@ -8,6 +8,7 @@ use glam::{Vec2, Vec4};
 use super::options::{Ink, TextOptions};
 use super::pass::{Label, MAX_OUTLINE, Pose};
 use crate::art::font::bitmap::BitmapFace;
+use crate::art::font::glyph::Metrics;
 use crate::art::font::lines::{Anchor, Rules};
 use crate::art::{Align, Font};
 use crate::base::Color;
@@ -138,18 +139,35 @@ impl Canvas {
             return;
         }
         let text = take(&mut self.text.words);
-        let is_one_line = || rules.max_width == f32::INFINITY && text.bytes().all(|byte| byte >= b' ');
-        match font.plain_bitmap().filter(|_| is_one_line()) {
-            Some(face) => {
-                let label = Label { text: &text, font, face, corner: corner_of(&text, font, face, rules) };
-                match ink.is_one_coat() {
-                    true => ink.single_pass().draw_bare_label(self, &label),
-                    false => { *ink }.paint_coats(self, &|canvas, pass| pass.draw_label(canvas, &label)),
-                }
+        // Most text is short, unwrapped and in a bitmap font, and so needs no layout.
+        match font.plain_bitmap().filter(|_| rules.max_width == f32::INFINITY) {
+            Some(face) if ink.is_one_coat() && face.sheet.has_all(&text) => {
+                let corner = Vec2::new(left_of(&text, face, rules.align), top_of(&text, font, rules.anchor));
+                ink.single_pass()
+                    .draw_label(self, &Label { text: &text, font, face, corner, is_on_sheet: true });
             }
-            None => self.draw_typeset(&text, font),
+            Some(face) if !text.contains('\t') => self.draw_labels(&text, font, face),
+            _ => self.draw_typeset(&text, font),
         }
         self.text.words = text;
+    }
+
+    /// Draws each line as a label.
+    #[inline(never)]
+    fn draw_labels(&mut self, text: &str, font: &Font, face: &BitmapFace) {
+        let TextOptions { ink, rules } = self.text.options;
+        let (first_top, line_height) = (top_of(text, font, rules.anchor), font.metrics().line_height);
+        let label = |text, top| {
+            let corner = Vec2::new(left_of(text, face, rules.align), top);
+            Label { text, font, face, corner, is_on_sheet: face.sheet.has_all(text) }
+        };
+        ink.paint_coats(self, &|canvas, pass| {
+            let mut top = first_top;
+            for line in text.split(['\n']) {
+                pass.draw_label(canvas, &label(line.trim_end_matches('\r'), top));
+                top += line_height;
+            }
+        });
     }
 
     #[inline(never)]
@@ -166,18 +184,20 @@ impl Canvas {
     }
 }
 
-/// The top left of one line, in font pixels from the text's position.
+/// Where a line starts, in font pixels from the text's position.
 #[inline]
-fn corner_of(line: &str, font: &Font, face: &BitmapFace, rules: &Rules) -> Vec2 {
-    let mut corner = Vec2::ZERO;
-    if rules.align != Align::Left {
-        corner.x -= rules.align.shift(face.width(line));
+fn left_of(line: &str, face: &BitmapFace, align: Align) -> f32 {
+    if align == Align::Left { 0.0 } else { -align.shift(face.width(line)) }
+}
+
+/// Where the first line of unwrapped text starts, in font pixels from its position.
+#[inline]
+fn top_of(text: &str, font: &Font, anchor: Anchor) -> f32 {
+    if anchor == Anchor::Top {
+        return 0.0;
     }
-    if rules.anchor != Anchor::Top {
-        let metrics = font.metrics();
-        corner.y -= rules.anchor.shift(metrics.baseline, metrics.line_height);
-    }
-    corner
+    let Metrics { baseline, line_height, .. } = font.metrics();
+    -anchor.shift(baseline, line_height * text.split('\n').count() as f32)
 }
 
 /// A generous box around all that a text may paint, so that text far out of view is not even shaped.

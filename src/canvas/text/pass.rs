@@ -14,7 +14,7 @@ use crate::art::font::glyph::{GlyphId, GlyphImage, Look, Slot};
 use crate::art::font::mask::Mask;
 use crate::art::font::vector::{Finish, VectorFace};
 use crate::base::{Color, Rect};
-use crate::canvas::glyph_run::GlyphRun;
+use crate::canvas::glyph_run::{GlyphRun, glyph_edges};
 use crate::canvas::primitive::{INWARDS, pair, twice};
 use crate::canvas::recorder::Canvas;
 use crate::canvas::style::{Filter, Style};
@@ -55,30 +55,35 @@ pub(super) struct Label<'a> {
     pub face: &'a BitmapFace,
     /// Its top left, in font pixels from the text's position.
     pub corner: Vec2,
+    /// Whether the face's sheet has all of it.
+    pub is_on_sheet: bool,
 }
 
 impl Pass {
-    /// The way that nearly every text of a frame takes. It leaves the outline out.
     #[inline(always)]
-    pub fn draw_bare_label(&self, canvas: &mut Canvas, label: &Label) {
-        let Label { text, font, face, corner } = *label;
-        let unit = face.unit(font.look) * self.scale;
-        let mut run = canvas.glyph_run(self.at, &Style { filter: filter_of(font.look), ..self.style });
-        for (id, pen) in face.walk(text) {
-            if let Some(glyph) = face.image(id) {
-                run.add(&glyph.image, edges_of(glyph, Vec2::new(corner.x + pen, corner.y), unit));
-            }
+    pub fn draw_label(&self, canvas: &mut Canvas, label: &Label) {
+        if self.try_from_sheet(canvas, label).is_none() {
+            self.draw_label_slowly(canvas, label);
         }
     }
 
-    pub fn draw_label(&self, canvas: &mut Canvas, label: &Label) {
-        if self.outline == 0.0 {
-            return self.draw_bare_label(canvas, label);
+    /// The way that nearly every text of a frame takes.
+    #[inline(always)]
+    fn try_from_sheet(&self, canvas: &mut Canvas, label: &Label) -> Option<()> {
+        let Label { text, font, face, corner, is_on_sheet } = *label;
+        if !is_on_sheet || self.outline > 0.0 {
+            return None;
         }
-        let Label { text, font, face, corner } = *label;
+        let mut run = canvas.glyph_run(self.at, &Style { filter: filter_of(font.look), ..self.style });
+        run.try_line(face, text, corner, face.unit(font.look) * self.scale)
+    }
+
+    #[inline(never)]
+    fn draw_label_slowly(self, canvas: &mut Canvas, label: &Label) {
+        let Label { text, font, face, corner, .. } = *label;
         let mut cache = take(&mut canvas.text.glyphs);
         let glyphs = face.walk(text).map(|(id, pen)| (id, Vec2::new(corner.x + pen, corner.y)));
-        Brush::new(canvas, self, &Pose::NONE, font, 0).draw_bitmap(&mut cache, face, glyphs);
+        Brush::new(canvas, &self, &Pose::NONE, font, 0).draw_bitmap(&mut cache, face, glyphs);
         canvas.text.glyphs = cache;
     }
 
@@ -219,7 +224,7 @@ impl<'a> Brush<'a> {
 /// The box of an image whose origin lies at `origin` in its own pixels, each `pixel` logical ones.
 #[inline(always)]
 fn edges_of(glyph: &GlyphImage, origin: Vec2, pixel: f32) -> Vec4 {
-    twice(origin + glyph.offset) * pixel + glyph.span * pixel
+    glyph_edges(origin + glyph.offset, glyph.span, pixel)
 }
 
 #[inline]

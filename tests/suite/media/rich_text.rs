@@ -1,7 +1,7 @@
 //! `Layout`. In the built-in font a digit advances by 6, a space by 4 and a full stop by 2.
 
 use keyblit::text::{Anchor, Layout, Span};
-use keyblit::{Align, Color, Font, Image, Rect, Shadow};
+use keyblit::{Align, Canvas, Color, Font, Image, Rect, Shadow, Vec2};
 
 use super::{on_black, rows};
 
@@ -34,6 +34,36 @@ fn a_layout_draws_as_plain_text_does() {
         });
         assert_eq!(kept, immediate);
         assert_eq!(layout.bounds().size(), Font::default().measure_wrapped(text, 44.0));
+    }
+}
+
+#[test]
+fn labels_are_drawn_as_layouts_are_however_often() {
+    let mut fonts = vec![Font::default(), Font::default().with_size(13.0).with_smoothing(true)];
+    if cfg!(feature = "bmfont") {
+        // It kerns AB, and has C on a second page.
+        fonts.push(Font::load("tests/data/fonts/kerned.fnt").unwrap());
+    }
+    let options =
+        [(Align::Left, Anchor::Top), (Align::Center, Anchor::Middle), (Align::Right, Anchor::Bottom)];
+    for (font, text) in
+        fonts.iter().flat_map(|font| ["AB AAB", "ABBA C\r\né語\n\nBA"].map(|text| (font, text)))
+    {
+        // Only a font's first text of a frame takes the long way.
+        let picture = |draw: &dyn Fn(&mut Canvas, Vec2, Align, Anchor)| {
+            on_black(200, 150, |canvas| {
+                for (row, &(align, anchor)) in options.iter().cycle().take(6).enumerate() {
+                    draw(canvas, Vec2::new(37.3 * row as f32 - 3.0, 25.0 * row as f32), align, anchor);
+                }
+            })
+        };
+        let labels = picture(&|canvas, at, align, anchor| {
+            canvas.text(text, at).font(font).align(align).anchor(anchor).scale(1.5);
+        });
+        let layouts = picture(&|canvas, at, align, anchor| {
+            canvas.layout(&Layout::new(font, [text]).with_align(align).with_anchor(anchor), at).scale(1.5);
+        });
+        assert_eq!(labels, layouts, "{text:?} in {font:?}");
     }
 }
 

@@ -121,15 +121,15 @@ fn fading_text_keeps_to_its_camera_clip_depth_and_layer() {
 fn text_that_starts_far_away_is_drawn_where_it_reaches() {
     let drawn = |draw: &dyn Fn(&mut Canvas)| on_black(6, 10, draw);
     let seven = drawn(&|canvas| _ = canvas.text(7, (0.0, 0.0)));
-    let (tabs, lines, words) = ("\t".repeat(900) + "7", "\n".repeat(900) + "7", "1 ".repeat(900) + "7");
+    let (tabs, lines, words) = ("\t".repeat(900) + "7", "\n".repeat(900) + "7\t", "1 ".repeat(900) + "7");
     assert_eq!(drawn(&|canvas| _ = canvas.text(&tabs, (-900.0 * 16.0, 0.0))), seven);
     assert_eq!(drawn(&|canvas| _ = canvas.text(&lines, (0.0, -9000.0))), seven);
     let last_of_many = drawn(&|canvas| _ = canvas.text(&words, (0.0, -9000.0)).wrap(6.0));
     assert_eq!(last_of_many, seven);
     let shadow = Shadow::offset(-5000.0, 0.0).with_color(Color::WHITE).with_opacity(1.0);
-    assert_eq!(drawn(&|canvas| _ = canvas.text("7\n", (5000.0, 0.0)).shadow(shadow)), seven);
+    assert_eq!(drawn(&|canvas| _ = canvas.text("7\t", (5000.0, 0.0)).shadow(shadow)), seven);
     let tall = Font::default().with_line_height(f32::MAX);
-    assert_eq!(drawn(&|canvas| _ = canvas.text("7\n\n", (0.0, 0.0)).font(&tall)), seven);
+    assert_eq!(drawn(&|canvas| _ = canvas.text("7\t\n\n", (0.0, 0.0)).font(&tall)), seven);
 }
 
 #[test]
