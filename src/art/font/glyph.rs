@@ -38,7 +38,6 @@ pub(crate) enum GlyphId {
 pub(crate) enum Role {
     Letter,
     /// Of a script whose letters touch, which letter spacing would tear apart.
-    #[cfg_attr(not(feature = "ttf"), expect(dead_code, reason = "only vector faces know scripts"))]
     Joined,
     Space,
     Tab,
