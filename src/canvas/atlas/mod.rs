@@ -69,7 +69,8 @@ pub(crate) struct Atlas {
     budget: usize,
     upload_bytes: usize,
     is_full: bool,
-    /// Whether room has been freed since the last page was found unable to move into it.
+    /// Whether images have left since the last page was found unable to move into the others. Those that
+    /// made way for new ones do not count, as their room is about to be filled again.
     may_shrink: bool,
 }
 
@@ -144,11 +145,13 @@ impl Atlas {
 
         let count = self.pages.count();
         let patience = if count > self.budget { Duration::ZERO } else { IDLE_TIME };
+        let tenants = self.tenants.len();
         self.evict(|tenant| match tenant.is_dropped() {
             true => now.is_past(tenant.last_use, DROPPED_LISTS, Duration::ZERO),
             false => count > 1 && now.is_past(tenant.last_use, IDLE_LISTS, patience),
         });
         self.pages.trim();
+        self.may_shrink |= self.tenants.len() < tenants;
         self.may_shrink = self.may_shrink && self.empty_last_page().is_some();
     }
 
@@ -266,7 +269,6 @@ impl Atlas {
     fn evict(&mut self, unwanted: impl Fn(&Tenant) -> bool) {
         for (_, tenant) in self.tenants.extract_if(|_, tenant| unwanted(tenant)) {
             self.pages.free(&tenant.room);
-            self.may_shrink = true;
         }
     }
 }
