@@ -1,4 +1,4 @@
-/* The peers' copy of the scenes in src/bin/keyblit/bench. `compare --pictures` checks that the two agree. */
+/* The peers' copy of the scenes in src/bin/keyblit/tools/bench. `compare --pictures` checks that the two agree. */
 #include "scenes.h"
 
 #include <GL/gl.h>

@@ -3,18 +3,10 @@
 // The print macros panic on a closed pipe or a full disk. The `print` module does not.
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro))]
 
-mod arcade;
-mod ball;
-mod bench;
-mod breakout;
-mod menu;
+mod games;
 mod platform;
 mod print;
-mod runner;
-mod sokoban;
-mod stars;
-mod viewer;
-mod web;
+mod tools;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -22,6 +14,9 @@ use std::process::ExitCode;
 
 use clap::Command;
 use keyblit::Result;
+
+use games::{ball, breakout, menu, runner, sokoban, stars};
+use tools::{bench, viewer, web};
 
 /// Takes the words of a command line, of which the first is like "keyblit ball".
 type Run = fn(Vec<OsString>) -> Result;

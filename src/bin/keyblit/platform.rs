@@ -2,7 +2,7 @@
 
 use keyblit::{Config, Error, Result};
 
-use crate::{ball, breakout, menu, runner, sokoban, stars};
+use crate::games::{ball, breakout, menu, runner, sokoban, stars};
 
 pub const IS_BROWSER: bool = cfg!(target_arch = "wasm32");
 
