@@ -1,10 +1,13 @@
 //! A game in its open window: events in, ticks and frames out.
 
+mod director;
+
 use std::time::Duration;
 
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::ControlFlow;
 
+pub(in crate::host) use self::director::{Alone, Director};
 use super::desktop::Desktop;
 use super::input;
 use super::keyboard::Keyboard;
@@ -82,8 +85,12 @@ impl<G: Game> Live<G> {
     pub fn handle(&mut self, event: &WindowEvent) -> Result {
         self.skip_pause();
         self.hand_over();
+        self.handle_under(&mut Alone, event)
+    }
+
+    pub fn handle_under(&mut self, director: &mut impl Director<G>, event: &WindowEvent) -> Result {
         match *event {
-            WindowEvent::RedrawRequested => return self.redraw(),
+            WindowEvent::RedrawRequested => return self.redraw(director),
             WindowEvent::CloseRequested if self.player_in_control => self.send([Event::Close]),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.closed = true,
             WindowEvent::Resized(size) => self.shell.resized(size),
@@ -125,14 +132,14 @@ impl<G: Game> Live<G> {
     }
 
     /// Runs ticks that no frame has, asks for a frame if one is due, and says how long to sleep.
-    pub fn idle(&mut self) -> Result<ControlFlow> {
+    pub fn idle(&mut self, director: &mut impl Director<G>) -> Result<ControlFlow> {
         if self.skip_pause() {
             return Ok(ControlFlow::Wait);
         }
-        self.run_lone_ticks()?;
+        self.run_lone_ticks(director)?;
         if self.failed_frames > 0 && !self.closed && self.opened.elapsed() >= self.pacer.next_frame() {
             // Wayland grants no more frames after one that was announced and never came.
-            self.redraw()?;
+            self.redraw(director)?;
         }
         let mut wake = self.pacer.next_lone_tick();
         if !self.redraw_requested && !self.shell.is_hidden() {
@@ -185,7 +192,7 @@ impl<G: Game> Live<G> {
     }
 
     /// Gives the player the controls, at the start or once a replay has ended.
-    fn hand_over(&mut self) {
+    pub fn hand_over(&mut self) {
         if self.player_in_control || self.play.session.is_replaying() {
             return;
         }
@@ -203,11 +210,11 @@ impl<G: Game> Live<G> {
         }
     }
 
-    fn run_lone_ticks(&mut self) -> Result {
-        if self.opened.elapsed() >= self.pacer.next_lone_tick() { self.run_ticks() } else { Ok(()) }
+    fn run_lone_ticks(&mut self, director: &mut impl Director<G>) -> Result {
+        if self.opened.elapsed() >= self.pacer.next_lone_tick() { self.run_ticks(director) } else { Ok(()) }
     }
 
-    fn run_ticks(&mut self) -> Result {
+    fn run_ticks(&mut self, director: &mut impl Director<G>) -> Result {
         #[cfg(feature = "gamepad")]
         {
             self.gamepads.poll();
@@ -216,27 +223,31 @@ impl<G: Game> Live<G> {
             self.send(events);
         }
         let rate = self.play.session.tick.tick_rate();
-        for _ in 0..self.pacer.ticks_due(self.opened.elapsed(), rate) {
-            if self.play.is_over() || !self.play.session.is_ready() {
-                break;
-            }
-            self.hand_over();
-            if self.player_in_control {
-                self.shell.state.report(&mut self.play.session.tick);
-            }
-            self.play.update()?;
-            let tick = &mut self.play.session.tick;
-            self.shell.obey(tick, self.opened.elapsed());
-            let reads_text = std::mem::take(tick.controls.text_was_read.get_mut());
-            if let Some(composes) = self.keyboard.take_text(reads_text) {
-                self.shell.window.set_ime_allowed(composes);
-            }
-        }
+        let due = self.pacer.ticks_due(self.opened.elapsed(), rate);
+        director.run_ticks(self, due)?;
         self.closed |= self.play.is_over();
         Ok(())
     }
 
-    fn redraw(&mut self) -> Result {
+    /// Tells the coming tick how the window has changed.
+    pub fn before_tick(&mut self) {
+        self.hand_over();
+        if self.player_in_control {
+            self.shell.state.report(&mut self.play.session.tick);
+        }
+    }
+
+    /// Does what the last tick asked of the window.
+    pub fn after_tick(&mut self) {
+        let tick = &mut self.play.session.tick;
+        self.shell.obey(tick, self.opened.elapsed());
+        let reads_text = std::mem::take(tick.controls.text_was_read.get_mut());
+        if let Some(composes) = self.keyboard.take_text(reads_text) {
+            self.shell.window.set_ime_allowed(composes);
+        }
+    }
+
+    fn redraw(&mut self, director: &mut impl Director<G>) -> Result {
         let desktop_asked = !std::mem::take(&mut self.redraw_requested);
         if desktop_asked {
             // It may have lost what the window showed.
@@ -246,9 +257,9 @@ impl<G: Game> Live<G> {
             return Ok(());
         }
         if self.pacer.is_frame_due(self.opened.elapsed(), desktop_asked) {
-            self.frame()?;
+            self.frame(director)?;
         } else {
-            self.run_lone_ticks()?;
+            self.run_lone_ticks(director)?;
         }
         if let Some(nap) = self.pacer.nap(self.opened.elapsed(), self.shell.desktop) {
             if !nap.is_zero() {
@@ -259,13 +270,13 @@ impl<G: Game> Live<G> {
         Ok(())
     }
 
-    fn frame(&mut self) -> Result {
+    fn frame(&mut self, director: &mut impl Director<G>) -> Result {
         let started = self.opened.elapsed();
-        self.run_ticks()?;
+        self.run_ticks(director)?;
 
         // While the GPU is away the game ticks and the window answers, as when it is hidden.
         self.devices.graphics().set_waiting(false);
-        let drawn = self.draw(started);
+        let drawn = self.draw(director, started);
         self.devices.graphics().set_waiting(true);
         match drawn {
             Err(error) if Outage::caused(&error) && self.failed_frames < Outage::ATTEMPTS => {
@@ -278,16 +289,21 @@ impl<G: Game> Live<G> {
         }
     }
 
-    fn draw(&mut self, started: Duration) -> Result {
+    /// Returns how many frames in a row have been the same.
+    pub fn draw_game(&mut self, started: Duration, fraction: f32) -> Result<u32> {
         let session = &mut self.play.session;
-        let stats = session.draw(self.pacer.fraction(), |canvas| {
+        let stats = session.draw(fraction, |canvas| {
             self.overlay.iter_mut().for_each(|overlay| overlay.draw(canvas));
         })?;
         if let Some(overlay) = &mut self.overlay {
             let now = self.opened.elapsed();
             overlay.count_frame(now, now - started, &stats);
         }
-        let shown = self.present(stats.repeats)?;
+        Ok(stats.repeats)
+    }
+
+    fn draw(&mut self, director: &mut impl Director<G>, started: Duration) -> Result {
+        let shown = director.show(self, started, self.pacer.fraction())?;
         if shown {
             (self.play.shown_frames, self.failed_frames) = (self.play.shown_frames + 1, 0);
         }
@@ -299,9 +315,13 @@ impl<G: Game> Live<G> {
         Ok(())
     }
 
-    fn present(&mut self, repeats: u32) -> Result<bool> {
-        let (shell, tick) = (&self.shell, &self.play.session.tick);
-        let presentation = shell.presentation(&tick.screen, !self.player_in_control);
+    pub fn presentation(&self) -> Presentation {
+        self.shell.presentation(&self.play.session.tick.screen, !self.player_in_control)
+    }
+
+    /// Returns whether the window shows the picture.
+    pub fn present(&mut self, presentation: Presentation, repeats: u32) -> Result<bool> {
+        let shell = &self.shell;
         let rests =
             shell.state.vsync() && repeats > RESTING_FRAMES && !repeats.is_multiple_of(RESTING_FRAMES);
         if !rests || self.on_screen != Some(presentation) {

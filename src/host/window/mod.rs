@@ -13,5 +13,7 @@ mod platform;
 mod shell;
 mod state;
 
-pub(super) use live::Live;
+#[allow(unused_imports, reason = "a build for browsers never names it")]
+pub(super) use live::Director;
+pub(super) use live::{Alone, Live};
 pub(super) use shell::Shell;

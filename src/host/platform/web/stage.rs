@@ -9,7 +9,7 @@ use crate::base::Result;
 use crate::base::platform::{Instant, page};
 use crate::game::{Game, Tick};
 use crate::gpu::Outage;
-use crate::host::window::{Live, Shell};
+use crate::host::window::{Alone, Live, Shell};
 use crate::host::{Config, Play, Start};
 
 /// The time between two looks at something that the browser has yet to do.
@@ -77,7 +77,7 @@ impl<G: Game, F: FnOnce(&mut Tick) -> Result<G>> Stage<G, F> {
                 Self::Playing(live)
             }
             Self::Playing(mut live) => {
-                let wait = live.idle()?;
+                let wait = live.idle(&mut Alone)?;
                 if live.play.shown_frames == 1 {
                     page::set_state("running");
                 }

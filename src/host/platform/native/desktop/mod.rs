@@ -19,13 +19,22 @@ use self::menu_keys::MenuKeys;
 use super::rush::rush;
 use crate::base::{Context, Result};
 use crate::game::{Devices, Game, Tick};
-use crate::host::window::{Live, Shell};
+use crate::host::window::{Alone, Director, Live, Shell};
 use crate::host::{Config, Play, Start};
 
 pub(super) fn run<G: Game>(config: Config, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result {
     let start = Start::new(&config, &Devices::new(), true)?;
+    drive(Alone, |event_loop, _| open(event_loop, &config, start, new))
+}
+
+/// Runs the event loop for the window that `open` makes.
+pub(super) fn drive<G: Game, D: Director<G>>(
+    director: D,
+    open: impl FnOnce(&ActiveEventLoop, &mut D) -> Result<Live<G>>,
+) -> Result {
     let mut app = App {
-        waiting: Some((config, start, new)),
+        open: Some(open),
+        director,
         live: Rc::default(),
         menu_keys: MenuKeys::default(),
         result: Ok(()),
@@ -47,20 +56,21 @@ fn open<G: Game>(
     Ok(Live::new(shell, play, config))
 }
 
-struct App<G: Game, F> {
+struct App<G: Game, D, F> {
     /// A window can be made only once the event loop runs.
-    waiting: Option<(Config, Start, F)>,
+    open: Option<F>,
+    director: D,
     /// Shared with the hook that runs if the display is lost.
     live: Rc<RefCell<Option<Live<G>>>>,
     menu_keys: MenuKeys,
     result: Result,
 }
 
-impl<G: Game, F> App<G, F> {
-    fn with_live(&mut self, event_loop: &ActiveEventLoop, act: impl FnOnce(&mut Live<G>) -> Result) {
+impl<G: Game, D, F> App<G, D, F> {
+    fn with_live(&mut self, event_loop: &ActiveEventLoop, act: impl FnOnce(&mut Live<G>, &mut D) -> Result) {
         let mut live = self.live.borrow_mut();
         let Some(live) = live.as_mut().filter(|_| !event_loop.exiting()) else { return };
-        self.result = act(live);
+        self.result = act(live, &mut self.director);
         if self.result.is_err() || live.is_over() || live.play.is_interrupted() {
             event_loop.exit();
         }
@@ -81,10 +91,13 @@ impl<G: Game, F> App<G, F> {
     }
 }
 
-impl<G: Game, F: FnOnce(&mut Tick) -> Result<G>> ApplicationHandler for App<G, F> {
+impl<G: Game, D: Director<G>, F> ApplicationHandler for App<G, D, F>
+where
+    F: FnOnce(&ActiveEventLoop, &mut D) -> Result<Live<G>>,
+{
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let Some((config, start, new)) = self.waiting.take() else { return };
-        match open(event_loop, &config, start, new) {
+        let Some(open) = self.open.take() else { return };
+        match open(event_loop, &mut self.director) {
             Ok(live) => self.keep(live),
             Err(error) => {
                 self.result = Err(error);
@@ -95,12 +108,14 @@ impl<G: Game, F: FnOnce(&mut Tick) -> Result<G>> ApplicationHandler for App<G, F
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         if let Some(event) = self.menu_keys.filter(event_loop, event) {
-            self.with_live(event_loop, |live| live.handle(&event));
+            self.with_live(event_loop, |live, director| director.handle(live, &event));
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        self.with_live(event_loop, |live| live.idle().map(|flow| event_loop.set_control_flow(flow)));
+        self.with_live(event_loop, |live, director| {
+            live.idle(director).map(|flow| event_loop.set_control_flow(flow))
+        });
     }
 
     /// Not after `run_app`, which on macOS never returns from a log-off or the Dock's Quit.
