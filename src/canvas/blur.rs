@@ -39,7 +39,12 @@ impl Canvas {
     /// canvas.layer(&behind_the_menu);
     /// # }
     /// ```
+    #[track_caller]
     pub fn blur(&mut self, layer: &Layer, radius: f32) -> Layer {
+        self.as_caller(|canvas| canvas.blurred(layer, radius))
+    }
+
+    fn blurred(&mut self, layer: &Layer, radius: f32) -> Layer {
         let mut layer = layer.clone();
         if radius.is_nan() || radius <= 0.0 {
             return layer;
@@ -74,7 +79,12 @@ impl Canvas {
     /// canvas.layer(&glow).opacity(0.8);
     /// # }
     /// ```
+    #[track_caller]
     pub fn bloom(&mut self, layer: &Layer, threshold: f32, radius: f32) -> Layer {
+        self.as_caller(|canvas| canvas.glow_of(layer, threshold, radius))
+    }
+
+    fn glow_of(&mut self, layer: &Layer, threshold: f32, radius: f32) -> Layer {
         let threshold = if threshold.is_nan() { 1.0 } else { threshold.clamp(0.0, 1.0) };
         let mut last = self.halve(layer, Some(threshold));
         let steps = BLOOM_STEPS.map(|share| {

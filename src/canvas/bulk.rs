@@ -127,11 +127,13 @@ impl Canvas {
     /// # }
     /// ```
     #[inline]
+    #[track_caller]
     pub fn sprites<'a, I: IntoIterator<Item = SpriteInstance>>(
         &'a mut self,
         frames: &'a (impl AsRef<[Image]> + ?Sized),
         instances: I,
     ) -> SpritesDraw<'a, I::IntoIter> {
+        self.note_caller();
         let instances = Some(instances.into_iter());
         SpritesDraw {
             canvas: self,

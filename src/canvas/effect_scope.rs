@@ -23,7 +23,9 @@ impl Canvas {
     /// });
     /// # }
     /// ```
+    #[track_caller]
     pub fn with_effect<R>(&mut self, effect: &Effect, draw: impl FnOnce(&mut Self) -> R) -> R {
+        self.note_caller();
         let effect = Some(self.start_effect(effect, effect.parameters()));
         self.within(Scope { effect, ..self.scope }, draw)
     }

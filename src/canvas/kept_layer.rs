@@ -56,6 +56,7 @@ impl Canvas {
     }
 
     /// Draws a kept layer over the whole picture, whatever the camera. The result takes a sprite's options.
+    #[track_caller]
     pub fn layer(&mut self, layer: &Layer) -> SpriteDraw<'_> {
         let draw = self.surface(&layer.surface, Vec2::ZERO).filter(layer.filter);
         draw.set(options::KEPT_LAYER, |sprite| sprite.density = layer.density)

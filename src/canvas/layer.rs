@@ -49,6 +49,7 @@ impl Canvas {
 
     /// Draws on the current layer, and then cuts that down to a mask. Only the mask's box costs time.
     pub(super) fn draw_masked(&mut self, mask: impl FnOnce(&mut Self), draw: impl FnOnce(&mut Self)) {
+        let callers = self.callers;
         // The scope's effect is for what is shown.
         let (layer, first_mark) =
             self.within(Scope { effect: None, ..self.scope }, |canvas| canvas.record_layer(mask));
@@ -64,6 +65,7 @@ impl Canvas {
         let scope = Scope { depth: self.scope.depth + 1, ..self.scope };
         let scope = scope.clipped_to(content.intersection(scope.clip));
         self.within(scope, draw);
+        self.callers = callers;
         self.within(Scope { effect: None, ..scope }, |canvas| {
             let quad = Quad::level(pair(content.position.as_vec2(), content.end().as_vec2()));
             let style = Style { blend: Blend::Mask, ..Style::default() };

@@ -54,7 +54,8 @@ impl DrawList {
         self.takes_plain = state.source.is_none()
             && state.blend == Blend::Normal
             && state.effect.is_none()
-            && !state.has_cells;
+            && !state.has_cells
+            && state.caller.is_none();
     }
 
     #[inline(always)]

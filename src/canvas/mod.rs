@@ -7,6 +7,7 @@ mod age;
 pub(crate) mod atlas;
 mod blur;
 mod bulk;
+pub(crate) mod caller;
 mod camera;
 mod cell_grid;
 mod early;

@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use super::age::Moment;
 use super::atlas::Atlas;
+use super::caller::Callers;
 use super::geometry::Workspace;
 use super::list::DrawList;
 use super::options::{Prepared, SpriteOptions};
@@ -44,6 +45,7 @@ pub struct Canvas {
     /// enough for registers, whatever the compiler makes of the calls around it.
     pub(super) sprite: SpriteOptions,
     pub(super) shape: ShapeOptions,
+    pub(super) callers: Callers,
     pub(super) text: TextState,
     pub(super) prepared: Vec<Prepared>,
     pub(super) geometry: Workspace,
@@ -76,6 +78,7 @@ impl Canvas {
             scope: Scope::default(),
             sprite: SpriteOptions::default(),
             shape: ShapeOptions::default(),
+            callers: Callers::default(),
             text: TextState::default(),
             prepared: Vec::new(),
             geometry: Workspace::default(),
@@ -115,9 +118,12 @@ impl Canvas {
     }
 
     /// Replaces everything inside the clip with `color`. A frame starts as opaque black.
+    #[track_caller]
     pub fn clear(&mut self, color: Color) {
+        self.note_caller();
         let Scope { target, clip, .. } = self.scope;
-        if clip.size == target.size {
+        // A clear has no room for its line, and a quad has.
+        if clip.size == target.size && !self.callers.is_tracing {
             self.list.clear(target, color);
         } else {
             let quad = Quad::level(pair(clip.position.as_vec2(), clip.end().as_vec2()));

@@ -26,20 +26,25 @@ pub struct ShapeDraw<'a> {
 impl Canvas {
     /// Fills one logical pixel.
     #[inline]
+    #[track_caller]
     pub fn pixel(&mut self, at: impl Into<Vec2>, color: Color) -> ShapeDraw<'_> {
         self.rect(Rect::at(at, Vec2::ONE), color)
     }
 
     /// Draws a line from one pixel to another, both included.
     #[inline]
+    #[track_caller]
     pub fn line(&mut self, from: impl Into<Vec2>, to: impl Into<Vec2>, color: Color) -> ShapeDraw<'_> {
+        self.note_caller();
         self.shape.start(ShapeKind::Line, pair(from.into(), to.into()), color);
         ShapeDraw { canvas: self }
     }
 
     /// Fills a rectangle.
     #[inline]
+    #[track_caller]
     pub fn rect(&mut self, rect: impl Into<Rect>, color: Color) -> ShapeDraw<'_> {
+        self.note_caller();
         let rect = rect.into();
         self.shape.start(ShapeKind::Rect, pair(rect.position(), rect.end()), color);
         ShapeDraw { canvas: self }
@@ -47,13 +52,16 @@ impl Canvas {
 
     /// Fills a circle around the pixel `center`, so `2 * radius + 1` pixels across.
     #[inline]
+    #[track_caller]
     pub fn circle(&mut self, center: impl Into<Vec2>, radius: f32, color: Color) -> ShapeDraw<'_> {
+        self.note_caller();
         self.shape.start(ShapeKind::Circle, pair(center.into(), Vec2::splat(radius)), color);
         ShapeDraw { canvas: self }
     }
 
     /// Fills the pixels whose centres lie in a triangle. Triangles that share a side never overlap.
     #[inline]
+    #[track_caller]
     pub fn triangle(
         &mut self,
         a: impl Into<Vec2>,
@@ -61,6 +69,7 @@ impl Canvas {
         c: impl Into<Vec2>,
         color: Color,
     ) -> ShapeDraw<'_> {
+        self.note_caller();
         self.shape.start(ShapeKind::Triangle, pair(a.into(), b.into()), color);
         self.shape.third = c.into();
         ShapeDraw { canvas: self }

@@ -30,13 +30,23 @@ pub struct SpriteDraw<'a> {
 impl Canvas {
     /// Draws an image with its top left corner at `at`. The result takes further options.
     #[inline(always)]
+    #[track_caller]
     pub fn sprite<'a>(&'a mut self, image: &'a Image, at: impl Into<Vec2>) -> SpriteDraw<'a> {
-        self.sprite.start(at.into());
+        self.note_caller();
+        self.sprite_for_caller(image, at.into())
+    }
+
+    /// A sprite that is part of the draw call under way.
+    #[inline(always)]
+    pub(super) fn sprite_for_caller<'a>(&'a mut self, image: &'a Image, at: Vec2) -> SpriteDraw<'a> {
+        self.sprite.start(at);
         SpriteDraw { canvas: self, image: Some(image) }
     }
 
     /// Draws a surface as a sprite. It may be the very surface that is being painted.
+    #[track_caller]
     pub fn surface(&mut self, surface: &Surface, at: impl Into<Vec2>) -> SpriteDraw<'_> {
+        self.note_caller();
         self.sprite.start(at.into());
         self.sprite.surface = self.list.use_surface(surface);
         SpriteDraw { canvas: self, image: None }
@@ -57,8 +67,10 @@ impl Canvas {
     ///     .blend(Blend::Multiply);
     /// # }
     /// ```
+    #[track_caller]
     pub fn with_layer(&mut self, draw: impl FnOnce(&mut Self)) -> SpriteDraw<'_> {
         let (layer, first_mark) = self.record_layer(draw);
+        self.note_caller();
         self.sprite.start(Vec2::ZERO);
         self.sprite.surface = layer;
         SpriteDraw { canvas: self, image: None }.set(options::LAYER, |sprite| sprite.first_mark = first_mark)
@@ -76,11 +88,13 @@ impl Canvas {
     /// # }
     /// ```
     #[doc(alias = "stencil")]
+    #[track_caller]
     pub fn with_mask(
         &mut self,
         mask: impl FnOnce(&mut Self),
         draw: impl FnOnce(&mut Self),
     ) -> SpriteDraw<'_> {
+        self.note_caller();
         self.with_layer(|canvas| canvas.draw_masked(mask, draw))
     }
 }

@@ -177,6 +177,7 @@ impl Canvas {
             blend: style.batch_blend(),
             effect: self.effect_of(style).map(|effect| effect.index),
             has_cells: false,
+            caller: self.callers.traced(),
         }
     }
 }

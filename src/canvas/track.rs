@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::caller::Caller;
 use super::record::Record;
 use super::style::Blend;
 use super::surface::SurfaceId;
@@ -21,6 +22,8 @@ pub(crate) struct State {
     pub effect: Option<u32>,
     /// Blocks of map cells are few and large, so they are worth a shader of their own.
     pub has_cells: bool,
+    /// The line that drew them, while the canvas is tracing.
+    pub caller: Option<Caller>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

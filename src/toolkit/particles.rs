@@ -222,6 +222,7 @@ impl Particles {
     }
 
     /// Draws the particles, oldest first. Between ticks they are part of the way along their last step.
+    #[track_caller]
     pub fn draw(&self, canvas: &mut Canvas) {
         if self.live.is_empty() {
             return;

@@ -62,6 +62,7 @@ impl Sprite {
     }
 
     /// Draws the current frame, unless the sprite is hidden. The builder can add a shadow or a tint.
+    #[track_caller]
     pub fn draw<'a>(&'a self, canvas: &'a mut Canvas) -> SpriteDraw<'a> {
         let draw =
             canvas.sprite(self.animation.image(), self.position).flip_x(self.flip_x).flip_y(self.flip_y);

@@ -55,7 +55,9 @@ impl Canvas {
     /// canvas.mesh(&vertices, &[0, 1, 2, 0, 2, 3]).image(flag);
     /// # }
     /// ```
+    #[track_caller]
     pub fn mesh<'a>(&'a mut self, vertices: &'a [Vertex], indices: &'a [u32]) -> MeshDraw<'a> {
+        self.note_caller();
         MeshDraw::new(self, Some((vertices, indices)), Source::None)
     }
 
@@ -75,6 +77,7 @@ impl Canvas {
     ///     .blend(Blend::Multiply);
     /// # }
     /// ```
+    #[track_caller]
     pub fn light<'w>(
         &mut self,
         position: impl Into<Vec2>,
@@ -82,6 +85,7 @@ impl Canvas {
         walls: impl IntoIterator<Item = &'w [Vec2; 2]>,
         color: Color,
     ) -> MeshDraw<'_> {
+        self.note_caller();
         let position = position.into();
         if self.visible().overlaps(Rect::at(position, Vec2::ZERO).grown(radius)) {
             self.geometry.light.work_out(position, radius, walls);

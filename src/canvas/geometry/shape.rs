@@ -42,6 +42,7 @@ impl Canvas {
     /// canvas.polygon([(10.0, 0.0), (20.0, 24.0), (10.0, 18.0), (0.0, 24.0)], keyblit::Color::CYAN);
     /// # }
     /// ```
+    #[track_caller]
     pub fn polygon(
         &mut self,
         points: impl IntoIterator<Item = impl IntoPoint>,
@@ -51,6 +52,7 @@ impl Canvas {
     }
 
     /// Draws lines from each point to the next, 1 wide unless [`stroke`](PathDraw::stroke) says otherwise.
+    #[track_caller]
     pub fn polyline(
         &mut self,
         points: impl IntoIterator<Item = impl IntoPoint>,
@@ -62,6 +64,7 @@ impl Canvas {
     /// Draws a Bézier curve, 1 wide unless [`stroke`](PathDraw::stroke) says otherwise. Its start, one or
     /// two control points and its end are three or four points. More make a chain, in which each curve
     /// starts at the end of the last and takes up to three.
+    #[track_caller]
     pub fn curve(
         &mut self,
         points: impl IntoIterator<Item = impl IntoPoint>,
@@ -81,6 +84,7 @@ impl Canvas {
 
     /// Fills an ellipse with a radius along each axis. With equal radii it is a circle of exactly that
     /// size, however small: [`circle`](Self::circle) is always a unit wider.
+    #[track_caller]
     pub fn ellipse(
         &mut self,
         center: impl Into<Vec2>,
@@ -93,6 +97,7 @@ impl Canvas {
 
     /// Draws a part of a circle's rim, 1 wide unless [`stroke`](PathDraw::stroke) says otherwise. The
     /// angles are radians clockwise from the right, and a falling range runs anticlockwise.
+    #[track_caller]
     pub fn arc(
         &mut self,
         center: impl Into<Vec2>,
@@ -106,6 +111,7 @@ impl Canvas {
     }
 
     /// Fills a slice of a circle, between angles as [`arc`](Self::arc) takes them.
+    #[track_caller]
     pub fn sector(
         &mut self,
         center: impl Into<Vec2>,
@@ -120,6 +126,7 @@ impl Canvas {
 
     /// Fills a rectangle whose corners have a radius of up to half its shorter side. With a radius of 0,
     /// it is a plain rectangle that can turn or have a gradient.
+    #[track_caller]
     pub fn rounded_rect(
         &mut self,
         rect: impl Into<Rect>,
@@ -138,6 +145,7 @@ impl Canvas {
     }
 
     /// Fills a path.
+    #[track_caller]
     pub fn path(&mut self, path: &Path, color: impl Into<Gradient>) -> PathDraw<'_> {
         PathDraw::new(self, path.steps.iter().copied(), color.into())
     }
@@ -148,7 +156,9 @@ fn lines_through(points: impl IntoIterator<Item = impl IntoPoint>) -> impl Itera
 }
 
 impl<'a> PathDraw<'a> {
+    #[track_caller]
     fn new(canvas: &'a mut Canvas, steps: impl IntoIterator<Item = Step>, color: Gradient) -> Self {
+        canvas.note_caller();
         let kept = &mut canvas.geometry.figure.get_or_insert_default().steps;
         kept.clear();
         // One past the limit, and the step that closes it, are enough to refuse it.

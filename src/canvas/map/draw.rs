@@ -39,7 +39,9 @@ pub struct MapDraw<'a> {
 
 impl Canvas {
     /// Draws a map's visible layers with its point (0, 0) at `at`. The result takes further options.
+    #[track_caller]
     pub fn map<'a>(&'a mut self, map: &'a TileMap, at: impl Into<Vec2>) -> MapDraw<'a> {
+        self.note_caller();
         MapDraw {
             map,
             at: at.into(),

@@ -177,8 +177,12 @@ impl LayerPainter<'_> {
         let first = Vec2::select(repeat, (view.position() / size).floor(), Vec2::ZERO);
         let end = Vec2::select(repeat, (view.end() / size).ceil(), Vec2::ONE);
         let Style { tint, blend, filter, .. } = self.style;
-        let draw =
-            self.canvas.sprite(image, self.origin + first * size).tint(tint).blend(blend).filter(filter);
+        let draw = self
+            .canvas
+            .sprite_for_caller(image, self.origin + first * size)
+            .tint(tint)
+            .blend(blend)
+            .filter(filter);
         if repeat.any() {
             draw.size((end - first) * size).repeat(Vec2::ZERO);
         }

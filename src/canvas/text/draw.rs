@@ -35,7 +35,9 @@ impl Canvas {
     /// Draws a string, a number or anything else that displays, with the top left of its first
     /// line at `at`. The result takes further options.
     #[inline]
+    #[track_caller]
     pub fn text(&mut self, text: impl fmt::Display, at: impl Into<Vec2>) -> TextDraw<'_> {
+        self.note_caller();
         self.text.words.clear();
         // Only a faulty `Display` fails, and then what it wrote is the best there is to show.
         _ = write!(self.text.words, "{text}");

@@ -36,7 +36,9 @@ pub struct LayoutDraw<'a> {
 
 impl Canvas {
     /// Draws laid-out text at a position. The result takes further options.
+    #[track_caller]
     pub fn layout<'a>(&'a mut self, layout: &'a Layout, at: impl Into<Vec2>) -> LayoutDraw<'a> {
+        self.note_caller();
         LayoutDraw {
             canvas: self,
             layout,

@@ -99,8 +99,9 @@ impl Background {
     }
 
     /// Fills the view. For parallax, call it inside [`Canvas::with_camera`].
+    #[track_caller]
     pub fn draw(&self, canvas: &mut Canvas) {
-        self.layers.iter().for_each(|layer| layer.draw(canvas));
+        canvas.as_caller(|canvas| self.layers.iter().for_each(|layer| layer.draw(canvas)));
     }
 
     fn of(content: Content, velocity: Vec2) -> Self {
