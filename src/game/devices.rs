@@ -1,7 +1,8 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::replay::Recorder;
+use super::replay::{Recorder, Replay};
 use super::saved::Store;
+use super::{Event, Saved};
 use crate::gpu::Graphics;
 
 /// What lies outside a game's plain state, and must answer in the middle of an update.
@@ -14,6 +15,7 @@ pub(crate) struct Devices {
     graphics: Arc<Mutex<Graphics>>,
     store: Arc<Mutex<Store>>,
     recorder: Arc<Mutex<Option<Recorder>>>,
+    journal: Arc<Mutex<Option<Replay>>>,
 }
 
 impl Devices {
@@ -23,6 +25,7 @@ impl Devices {
             graphics: Arc::new(Mutex::new(Graphics::new())),
             store: Arc::default(),
             recorder: Arc::default(),
+            journal: Arc::default(),
         }
     }
 
@@ -36,6 +39,31 @@ impl Devices {
 
     pub fn recorder(&self) -> MutexGuard<'_, Option<Recorder>> {
         lock(&self.recorder)
+    }
+
+    /// The play so far, if the host keeps it in memory.
+    pub fn journal(&self) -> MutexGuard<'_, Option<Replay>> {
+        lock(&self.journal)
+    }
+
+    /// Tells the recorder and the journal of a tick that is about to run.
+    pub fn record_tick(&self, tick: u64, events: &[Event]) {
+        if let Some(recorder) = &mut *self.recorder() {
+            recorder.add_tick(tick, events);
+        }
+        if let Some(journal) = &mut *self.journal() {
+            journal.add_tick(tick, events);
+        }
+    }
+
+    /// Tells them of saved data that the game has loaded for the first time.
+    pub fn record_saved(&self, name: &str, saved: &Saved) {
+        if let Some(recorder) = &mut *self.recorder() {
+            recorder.add_saved(name, saved);
+        }
+        if let Some(journal) = &mut *self.journal() {
+            journal.saved.insert(name.into(), saved.clone());
+        }
     }
 }
 

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::panic::Location;
 use std::time::Duration;
 
 use glam::{IVec2, Vec2};
@@ -84,12 +85,15 @@ impl Tick {
 
     /// Copies a rectangle of one surface to another, or within one, replacing what was there.
     /// The copy is clipped to both, and the two places may overlap.
+    #[track_caller]
     pub fn blit(&mut self, from: &Surface, rect: impl Into<Rect>, to: &Surface, at: impl Into<Vec2>) {
         let (rect, at) = (rect.into(), at.into());
         let Some(inside) = rect.intersection(Rect::at(Vec2::ZERO, from.size())) else { return };
         let at = at + (inside.position() - rect.position());
+        let caller = Location::caller();
         self.paint(to, |canvas| {
-            canvas.surface(from, at).source(inside).blend(Blend::Replace);
+            canvas
+                .as_line(caller, |canvas| _ = canvas.surface(from, at).source(inside).blend(Blend::Replace));
         });
     }
 
@@ -122,8 +126,8 @@ impl Tick {
     pub fn load(&mut self, name: &str) -> Option<Saved> {
         let is_new = !self.devices.store().knows(name);
         let saved = self.devices.store().load(name)?;
-        if is_new && let Some(recorder) = &mut *self.devices.recorder() {
-            recorder.add_saved(name, &saved);
+        if is_new {
+            self.devices.record_saved(name, &saved);
         }
         Some(saved)
     }

@@ -25,12 +25,24 @@ impl Start {
         let flags = &config.flags;
         let path = flags.replay.as_ref().or(flags.resume.as_ref());
         let mut replay = path.map(|path| Replay::load(path)).transpose()?.unwrap_or_default();
-        let live = live && path.is_none();
         if flags.resume.is_some() {
             replay.resumed = replay.length;
         }
+        Ok(Self {
+            record: flags.record.clone(),
+            resumes: flags.resume.is_some(),
+            ..Self::of(config, devices, replay, live && path.is_none())?
+        })
+    }
 
-        let seed = replay.seed.or(flags.seed).or(config.seed);
+    /// A start that plays `replay`, whatever files the flags name.
+    #[allow(dead_code)]
+    pub fn from_replay(config: &Config, devices: &Devices, replay: Replay) -> Result<Self> {
+        Self::of(config, devices, replay, false)
+    }
+
+    fn of(config: &Config, devices: &Devices, mut replay: Replay, live: bool) -> Result<Self> {
+        let seed = replay.seed.or(config.flags.seed).or(config.seed);
         let seed = *replay.seed.insert(seed.unwrap_or_else(|| if live { fresh_seed() } else { 0 }));
         let tick = Tick::new(config.screen()?, config.tick_rate, seed, devices.clone());
         *devices.store() = if live {
@@ -38,23 +50,33 @@ impl Start {
         } else {
             Store::in_memory(replay.saved.clone())
         };
-        Ok(Self {
-            tick,
-            devices: devices.clone(),
-            replay,
-            record: flags.record.clone(),
-            resumes: flags.resume.is_some(),
-        })
+        Ok(Self { tick, devices: devices.clone(), replay, record: None, resumes: false })
+    }
+
+    /// Has the devices' journal hold all of the play that starts here.
+    #[allow(dead_code)]
+    pub fn keep_journal(&self) {
+        *self.devices.journal() = Some(self.beginning());
+    }
+
+    /// The play before its first tick.
+    fn beginning(&self) -> Replay {
+        let Replay { seed, resumed, .. } = self.replay;
+        Replay {
+            seed,
+            resumed,
+            saved: self.devices.store().contents(),
+            ..Replay::default()
+        }
     }
 
     pub fn construct<G: Game>(self, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result<Session<G>> {
-        let Self { mut tick, devices, replay, record, resumes } = self;
-        if let Some(path) = record {
+        if let Some(path) = &self.record {
             // A resumed play is copied whole at once, since the recording may be replacing its file.
-            let (seed, resumed) = (replay.seed, replay.resumed);
-            let beginning = Replay { seed, resumed, saved: devices.store().contents(), ..Replay::default() };
-            *devices.recorder() = Some(Recorder::create(&path, if resumes { &replay } else { &beginning })?);
+            let start = if self.resumes { &self.replay } else { &self.beginning() };
+            *self.devices.recorder() = Some(Recorder::create(path, start)?);
         }
+        let Self { mut tick, devices, replay, .. } = self;
         let game = new(&mut tick)?;
         Ok(Session { game, tick, devices, speaker: None, replay, update_failed: false })
     }
@@ -97,9 +119,7 @@ impl<G: Game> Session<G> {
         }
         self.hear_from_gpu()?;
         let tick = &mut self.tick;
-        if let Some(recorder) = &mut *self.devices.recorder() {
-            recorder.add_tick(tick.count(), &tick.pending);
-        }
+        self.devices.record_tick(tick.count(), &tick.pending);
         tick.begin()?;
         // Set beforehand, so that it holds after a panic too.
         self.update_failed = true;

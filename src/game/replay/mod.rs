@@ -29,7 +29,7 @@ const MAX_SAVED_LINE_BYTES: usize = 4 * MAX_BYTES + MAX_LINE_BYTES;
 /// A recorder writes one character per line.
 const MAX_TYPED_BYTES: usize = 4 << 20;
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Replay {
     pub seed: Option<u64>,
     /// Where the player last took over from `--resume`. No quit before this tick ends the game.
@@ -48,6 +48,22 @@ impl Replay {
             warn_aloud!("{}: line {number} is cut short, so the replay ends before it", shown(path));
         }
         Ok(replay)
+    }
+
+    /// Writes a file, and its folder if need be.
+    #[allow(dead_code)]
+    pub fn save(&self, path: &Path) -> Result {
+        Recorder::create(path, self).map(drop)
+    }
+
+    /// Makes `tick` the last, with those of these events that a file can hold.
+    pub fn add_tick(&mut self, tick: u64, events: &[Event]) {
+        for &event in events {
+            if let Some(Line::Event(tick, event)) = Line::for_event(tick, event) {
+                self.events.push((tick, event));
+            }
+        }
+        self.length = tick + 1;
     }
 
     /// The events that update number `tick` is the first to see.
