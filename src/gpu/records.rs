@@ -97,14 +97,16 @@ impl Records {
 }
 
 /// Draws a range of the records, and returns how many draw calls that took.
-pub(super) fn draw(pass: &mut wgpu::RenderPass, records: Range<usize>) -> usize {
+pub(super) fn draw(pass: &mut wgpu::RenderPass, records: Range<usize>) {
     let corners = CORNERS.len() as u32;
-    let mut calls = 0;
     for (page, within) in by_page(records) {
         pass.draw_indexed(within.start * corners..within.end * corners, 0, page..page + 1);
-        calls += 1;
     }
-    calls
+}
+
+/// How many calls `draw` makes of these records.
+pub(super) fn calls_for(records: Range<usize>) -> usize {
+    by_page(records).count()
 }
 
 /// The pages that hold a range of records, each with its own range of them.

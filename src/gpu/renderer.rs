@@ -39,7 +39,8 @@ impl Renderer {
         }
     }
 
-    /// Submits a list whose atlas has its texture, and returns how many draw calls it took.
+    /// Submits a list whose atlas has its texture, and returns how many draw calls a GPU takes for it.
+    /// A software driver's stretches are not counted, so that a game's tests see one figure everywhere.
     pub fn draw(&mut self, list: &DrawList, atlas: &Atlas) -> Result<usize> {
         for surface in list.surfaces_in_use() {
             self.textures.prepare_surface(&self.gpu, surface)?;
@@ -83,7 +84,8 @@ impl Renderer {
             for step in steps {
                 if let Action::Draw(state) = &step.action {
                     self.inputs.set_for_step(&mut pass, index);
-                    draw_calls += self.encode_batch(&mut pass, list, state, step);
+                    self.encode_batch(&mut pass, list, state, step);
+                    draw_calls += records::calls_for(step.records.clone());
                 }
                 index += 1;
             }
@@ -91,13 +93,7 @@ impl Renderer {
         draw_calls
     }
 
-    fn encode_batch(
-        &mut self,
-        pass: &mut wgpu::RenderPass,
-        list: &DrawList,
-        state: &State,
-        step: &Step,
-    ) -> usize {
+    fn encode_batch(&mut self, pass: &mut wgpu::RenderPass, list: &DrawList, state: &State, step: &Step) {
         let (clip, hardware) = (state.clip, self.pipelines.hardware);
         pass.set_bind_group(1, &self.textures.source(state.source).bind_group, &[]);
         pass.set_scissor_rect(clip.position.x, clip.position.y, clip.size.x, clip.size.y);
@@ -115,7 +111,6 @@ impl Renderer {
             Some(_) => hardware.effect_variant_for(needs, state.blend),
             None => hardware.variant_for(needs, state.blend),
         };
-        let mut draw_calls = 0;
         hardware.for_stretches(
             list.records(),
             step.records.clone(),
@@ -126,10 +121,9 @@ impl Renderer {
                     Some(shader) => self.pipelines.of_effect(&self.gpu, shader, variant),
                     None => self.pipelines.own(variant),
                 });
-                draw_calls += records::draw(pass, stretch);
+                records::draw(pass, stretch);
             },
         );
-        draw_calls
     }
 }
 

@@ -48,7 +48,7 @@ fn a_gpu_and_a_software_driver_get_the_same_pixels_from_their_pipelines() {
         |canvas, image, at| _ = canvas.sprite(image, at).rotation(at.x).filter(Filter::Smooth).opacity(0.1),
         |canvas, image, at| _ = canvas.sprite(image, at).opacity(0.05).blend(Blend::Multiply),
     ];
-    let [(on_gpu, few_calls), (in_software, calls)] = [Hardware::Gpu, Hardware::Software].map(|hardware| {
+    let [on_gpu, in_software] = [Hardware::Gpu, Hardware::Software].map(|hardware| {
         HARDWARE.set(Some(hardware));
         let mut graphics = Graphics::new();
         let draw = |canvas: &mut Canvas| {
@@ -58,11 +58,10 @@ fn a_gpu_and_a_software_driver_get_the_same_pixels_from_their_pipelines() {
                     .for_each(|index| kind(canvas, &image, Vec2::new((index % 41) as f32, 7.0 * row as f32)));
             }
         };
-        let calls = graphics.frame(SETUP, draw).unwrap().draw_calls;
-        (graphics.picture().unwrap(), calls)
+        assert_eq!(graphics.frame(SETUP, draw).unwrap().draw_calls, 3);
+        graphics.picture().unwrap()
     });
     assert_eq!(on_gpu, in_software);
-    assert_eq!((few_calls, calls), (3, 7));
 }
 
 #[test]

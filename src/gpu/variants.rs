@@ -106,3 +106,34 @@ impl Hardware {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::{Vec2, Vec4};
+
+    use super::*;
+    use crate::base::Color;
+    use crate::canvas::primitive::{Paint, Quad, Solid};
+
+    #[test]
+    fn only_a_software_driver_gets_a_batch_in_stretches() {
+        let paint = Paint {
+            tint: Color::WHITE,
+            fill: Color::TRANSPARENT,
+            is_smooth: false,
+            adds: false,
+            is_colored: true,
+        };
+        let mut records = vec![Record::solid(Solid::Triangle([Vec2::ZERO; 3]), paint); 4 * STRETCH_RECORDS];
+        let circle = Solid::Circle { square: Quad::level(Vec4::ONE), thickness: 0.0 };
+        records[2 * STRETCH_RECORDS] = Record::solid(circle, paint);
+        let ends = [Hardware::Gpu, Hardware::Software].map(|hardware| {
+            let (mut ends, variant_of) = (Vec::new(), |needs| hardware.variant_for(needs, Blend::Normal));
+            hardware.for_stretches(&records, 0..records.len(), true, variant_of, |_, stretch| {
+                ends.push(stretch.end / STRETCH_RECORDS);
+            });
+            ends
+        });
+        assert_eq!(ends, [vec![4], vec![2, 3, 4]]);
+    }
+}

@@ -9,7 +9,7 @@ use crate::game::Game;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FrameStats {
-    /// The number of draw calls sent to the GPU.
+    /// The number of draw calls sent to the GPU. One that a software driver gets in pieces counts once.
     pub draw_calls: usize,
     /// The number of quads in them. A triangle counts as one, or with a colour at each corner, as two.
     pub quads: usize,
