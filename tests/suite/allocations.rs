@@ -1,8 +1,9 @@
 //! Counts each thread's heap allocations, and measures them.
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::backtrace::Backtrace;
+use std::backtrace::{Backtrace, BacktraceStatus};
 use std::cell::Cell;
+use std::process::Command;
 
 thread_local! {
     static COUNT: Cell<usize> = const { Cell::new(0) };
@@ -44,6 +45,19 @@ fn note_allocation() {
         traces.push(Backtrace::force_capture());
         TRACES.set(Some(traces));
     }
+}
+
+/// With `RUST_BACKTRACE` set, wgpu takes backtraces of its own, and tracing their allocations would
+/// deadlock. Then this runs the calling test in a process without it, and returns true once that has passed.
+pub fn passed_in_another_process() -> bool {
+    if Backtrace::capture().status() != BacktraceStatus::Captured {
+        return false;
+    }
+    let mut test = Command::new(std::env::current_exe().unwrap());
+    test.args(["--exact", std::thread::current().name().unwrap()]).env("RUST_LIB_BACKTRACE", "0");
+    let report = String::from_utf8_lossy(&test.output().unwrap().stdout).into_owned();
+    assert!(report.contains("ok. 1 passed"), "{report}");
+    true
 }
 
 /// For each allocation of `work`, the functions that led to it, from the innermost outwards.

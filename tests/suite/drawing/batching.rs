@@ -117,6 +117,9 @@ fn sorting_goes_by_depth_then_by_call_and_costs_no_draw_call() {
 
 #[test]
 fn a_steady_frame_allocates_nothing_outside_wgpu_and_makes_no_gpu_object() {
+    if allocations::passed_in_another_process() {
+        return;
+    }
     let (medley, dot) = (medley(), art("w"));
     let mut stage = Stage::new(32, 32);
     stage.frame(move |canvas| {
@@ -147,6 +150,9 @@ fn a_steady_frame_allocates_nothing_outside_wgpu_and_makes_no_gpu_object() {
 
 #[test]
 fn no_blend_or_option_builds_a_pipeline_in_the_middle_of_play() {
+    if allocations::passed_in_another_process() {
+        return;
+    }
     let (medley, mut stage) = (medley(), Stage::new(32, 32));
     stage.frame(|_| {});
     stage.0.game_mut().0 = Box::new(move |canvas| {
