@@ -89,6 +89,11 @@ impl Rect {
         Self::at(self.position() - margin, self.size() + 2.0 * margin)
     }
 
+    /// The smallest rectangle that holds both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self::around([self.position(), self.end(), other.position(), other.end()])
+    }
+
     #[inline]
     pub(crate) fn between(min: Vec2, max: Vec2) -> Self {
         Self::at(min, max - min)

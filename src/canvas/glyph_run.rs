@@ -71,7 +71,7 @@ impl GlyphRun<'_> {
         }
     }
 
-    /// Draws a line that the face's sheet has all of, in a loop that calls nothing. `corner` is its top
+    /// Draws a line that the face's table has all of, in a loop that calls nothing. `corner` is its top
     /// left in font pixels, each `unit` logical ones. `None` means that nothing was recorded.
     #[inline(always)]
     pub fn try_line(&mut self, face: &BitmapFace, line: &str, corner: Vec2, unit: f32) -> Option<()> {
@@ -81,8 +81,8 @@ impl GlyphRun<'_> {
         if !(view.snap && is_small && list.takes_plain() && list.has_room(line.len())) {
             return None;
         }
-        let (place, key) = (atlas.recall(&face.sheet.image.pixels)?, face.sheet.image.color_key);
-        face.sheet.walk(line, |cut, pen| {
+        let (place, key) = (atlas.recall(&face.table.image.pixels)?, face.table.image.color_key);
+        face.table.walk(line, |cut, pen| {
             let edges = glyph_edges(Vec2::new(corner.x + pen, corner.y) + cut.offset, cut.span, unit);
             let quad = Quad::level(anchor + view.snapped_offsets(edges));
             // There is room. Asking right before the push lets the compiler see that.

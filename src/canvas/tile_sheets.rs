@@ -6,7 +6,7 @@ use std::time::Duration;
 use glam::UVec2;
 
 use super::age::Moment;
-use crate::art::map::sheet::{SheetId, largest_layout, tiles_a_sheet};
+use crate::art::map::tile_sheets::{SheetId, largest_layout, tiles_a_sheet};
 use crate::art::pixels::{Area, Pixels};
 use crate::art::{Image, TileInfo, TileMap};
 use crate::base::Color;

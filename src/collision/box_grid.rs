@@ -18,7 +18,7 @@ pub(super) fn edges_of(rect: Rect) -> Edges {
 
 /// Where a box is listed.
 #[derive(Clone, Copy)]
-struct Place {
+struct Listing {
     level: u32,
     bucket: u32,
     index: u32,
@@ -67,11 +67,11 @@ impl Level {
         self.bucket(self.cell(left.into()), self.cell(top.into()))
     }
 
-    fn push(&mut self, level: usize, entry: Entry) -> Place {
+    fn push(&mut self, level: usize, entry: Entry) -> Listing {
         let bucket = self.bucket_of(entry.edges);
         let index = self.buckets[bucket].push(entry);
         self.count += 1;
-        Place { level: level as u32, bucket: bucket as u32, index: index as u32 }
+        Listing { level: level as u32, bucket: bucket as u32, index: index as u32 }
     }
 
     #[inline]
@@ -93,7 +93,7 @@ impl Level {
 pub(super) struct BoxGrid {
     levels: Vec<Level>,
     /// By the slot of the box's id.
-    places: Vec<Option<Place>>,
+    places: Vec<Option<Listing>>,
 }
 
 impl BoxGrid {

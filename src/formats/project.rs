@@ -39,11 +39,11 @@ fn read(files: &Files, path: &Path, bytes: Cow<'static, [u8]>) -> Result<Project
         #[cfg(feature = "tiled")]
         true => super::tiled::world::read(files, path, json),
         #[cfg(not(feature = "tiled"))]
-        true => Err(super::bitmap::feature_is_off("tiled")),
+        true => Err(super::refusals::feature_is_off("tiled")),
         #[cfg(feature = "ldtk")]
         false => super::ldtk::read(files, path, into_text(bytes)?),
         #[cfg(not(feature = "ldtk"))]
-        false => Err(super::bitmap::feature_is_off("ldtk")),
+        false => Err(super::refusals::feature_is_off("ldtk")),
     }
 }
 

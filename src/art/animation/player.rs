@@ -75,11 +75,11 @@ pub struct Animation {
     repeat: Repeat,
     speed: u32,
     paused: bool,
-    place: Place,
+    place: Playhead,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Place {
+struct Playhead {
     pass: u64,
     /// Frames since the end that this pass starts from.
     step: usize,
@@ -102,7 +102,7 @@ impl Animation {
             repeat: Repeat::default(),
             speed: NORMAL_SPEED,
             paused: false,
-            place: Place::default(),
+            place: Playhead::default(),
         }
     }
 
@@ -133,13 +133,13 @@ impl Animation {
     /// Plays in this order, from its start.
     #[must_use]
     pub fn with_playback(self, playback: Playback) -> Self {
-        Self { playback, place: Place::default(), ..self }
+        Self { playback, place: Playhead::default(), ..self }
     }
 
     /// Plays this many times, from its start.
     #[must_use]
     pub fn with_repeat(self, repeat: Repeat) -> Self {
-        Self { repeat, place: Place::default(), ..self }
+        Self { repeat, place: Playhead::default(), ..self }
     }
 
     /// The name that [`SpriteSheet::animation`](crate::SpriteSheet::animation) found it by, and otherwise
@@ -172,17 +172,17 @@ impl Animation {
     /// Goes to the start of a frame and plays on from there. An index out of range is ignored.
     pub fn set_frame(&mut self, index: usize) {
         if index < self.frames.len() {
-            self.place = Place {
+            self.place = Playhead {
                 pass: self.place.pass,
                 step: self.along_pass(index),
-                ..Place::default()
+                ..Playhead::default()
             };
         }
     }
 
     /// Goes back to the start of the first pass.
     pub fn restart(&mut self) {
-        self.place = Place::default();
+        self.place = Playhead::default();
     }
 
     /// Whether the last frame of the last pass has had its time.
@@ -265,7 +265,7 @@ impl Animation {
         Self {
             lengths: lengths.into(),
             unit,
-            place: Place { progress: 0, ..self.place },
+            place: Playhead { progress: 0, ..self.place },
             ..self
         }
     }

@@ -7,8 +7,8 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::glyph::{GlyphId, GlyphImage, Look, Metrics, Role, Slot, is_invisible};
+use super::glyph_table::GlyphTable;
 use super::mask::Mask;
-use super::sheet::Sheet;
 use crate::art::Image;
 
 /// A character's glyph and advance.
@@ -28,7 +28,7 @@ pub(crate) struct BitmapFace {
     missing_advance: f32,
     /// No glyph has ink further than this from the pen, or moves it further, in font pixels.
     pub reach: f32,
-    pub sheet: Sheet,
+    pub table: GlyphTable,
 }
 
 impl BitmapFace {
@@ -47,7 +47,7 @@ impl BitmapFace {
             missing: Mask::frame(frame, Vec2::new(0.0, baseline - frame.y)).to_glyph(),
             missing_advance: frame.x + (0.1 * size).round().max(1.0),
             reach: size.max(baseline.abs()).max(4.0),
-            sheet: Sheet::new(),
+            table: GlyphTable::new(),
         }
     }
 
@@ -60,7 +60,7 @@ impl BitmapFace {
         }
         self.widen_reach(&image, offset, advance);
         let glyph = GlyphImage::new(image, offset);
-        self.sheet.add(character, &glyph, advance);
+        self.table.add(character, &glyph, advance);
         self.images.push(glyph);
     }
 
@@ -73,7 +73,7 @@ impl BitmapFace {
     #[cfg(feature = "bmfont")]
     pub fn kern(&mut self, first: char, second: char, amount: f32) {
         self.reach = self.reach.max(amount.abs());
-        self.sheet.kern(first, second, amount);
+        self.table.kern(first, second, amount);
         self.kerning.insert((first, second), amount);
     }
 

@@ -11,7 +11,7 @@ use crate::art::pixels::Area;
 const ASCII: usize = 128;
 
 /// The glyphs that share their pixels and colour key with the first one. In most fonts that is all.
-pub(crate) struct Sheet {
+pub(crate) struct GlyphTable {
     pub image: Image,
     has: [bool; 256],
     cuts: [Cut; ASCII],
@@ -19,7 +19,7 @@ pub(crate) struct Sheet {
     kerning: Vec<f32>,
 }
 
-/// A glyph on the sheet.
+/// A glyph in the table.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cut {
     pub area: Area,
@@ -29,7 +29,7 @@ pub(crate) struct Cut {
     advance: f32,
 }
 
-impl Sheet {
+impl GlyphTable {
     pub(super) fn new() -> Self {
         Self {
             image: Image::default(),
@@ -65,7 +65,7 @@ impl Sheet {
         text.bytes().all(|byte| self.has[usize::from(byte)])
     }
 
-    /// Gives each glyph that has ink, with the pen's x. The sheet must have all of the text.
+    /// Gives each glyph that has ink, with the pen's x. The table must have all of the text.
     #[inline(always)]
     pub fn walk(&self, text: &str, mut visit: impl FnMut(&Cut, f32)) {
         let (kerning, mut row, mut pen) = (&*self.kerning, 0, 0.0);

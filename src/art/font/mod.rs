@@ -8,13 +8,13 @@ pub(crate) mod bitmap;
 mod built_in;
 pub(crate) mod face;
 pub(crate) mod glyph;
+pub(crate) mod glyph_table;
 mod handle;
 pub(crate) mod layout;
 pub(crate) mod lines;
 pub(crate) mod mask;
 mod shaped;
 mod shaping;
-pub(crate) mod sheet;
 pub(crate) mod span;
 mod typeset;
 #[cfg_attr(not(feature = "ttf"), expect(dead_code, reason = "only TTF and OTF files make vector faces"))]

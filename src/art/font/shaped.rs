@@ -26,12 +26,12 @@ pub(super) struct Shaped {
 #[derive(Default)]
 struct Generation {
     /// By the hash of the key. Of two keys with one hash, the later is kept.
-    places: FxHashMap<u64, Place>,
+    places: FxHashMap<u64, Ranges>,
     keys: Vec<u8>,
     slots: Vec<Slot>,
 }
 
-struct Place {
+struct Ranges {
     key: Range<usize>,
     slots: Range<usize>,
 }
@@ -74,7 +74,7 @@ impl Generation {
     }
 
     fn insert(&mut self, hash: u64, key: &[u8], slots: &[Slot]) {
-        let place = Place {
+        let place = Ranges {
             key: append(&mut self.keys, key),
             slots: append(&mut self.slots, slots),
         };
@@ -82,7 +82,7 @@ impl Generation {
     }
 
     fn bytes(&self) -> usize {
-        self.places.len() * size_of::<(u64, Place)>() + self.keys.len() + size_of_val(&*self.slots)
+        self.places.len() * size_of::<(u64, Ranges)>() + self.keys.len() + size_of_val(&*self.slots)
     }
 
     fn clear(&mut self) {

@@ -3,7 +3,6 @@
 use glam::{IVec2, Mat2, Vec2};
 
 use super::cells::CellRange;
-use super::placement::union;
 use crate::art::image::MAX_SIDE;
 use crate::base::{Rect, Result, bail};
 
@@ -216,7 +215,7 @@ impl Grid {
         // The next row or column in may be the one that is not shifted, and so stick out furthest.
         let edges = [first, (first + 1).min(last), (last - 1).max(first), last];
         let along = |row: IVec2| Rect::around(edges.map(|column| self.corner(column.with_y(row.y))));
-        let corners = edges.into_iter().map(along).reduce(union).unwrap_or_default();
+        let corners = edges.into_iter().map(along).reduce(Rect::union).unwrap_or_default();
         Rect::at(corners.position(), corners.size() + self.box_size)
     }
 

@@ -4,8 +4,8 @@ use glam::{BVec2, Vec2};
 
 use super::grid::Grid;
 use super::object_tree::ObjectTree;
-pub(crate) use super::sheet::TileLayer;
 use super::stack::Pass;
+pub(crate) use super::tile_sheets::TileLayer;
 use super::{MapObject, Properties};
 use crate::art::Image;
 use crate::base::{Color, Rect};
@@ -81,7 +81,7 @@ pub(crate) enum LayerBlend {
 
 /// What a group hands down to the layers within it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Look {
+pub(crate) struct Inherited {
     pub visible: bool,
     pub opacity: f32,
     pub tint: Color,
@@ -89,7 +89,7 @@ pub(crate) struct Look {
     pub parallax: Vec2,
 }
 
-impl Look {
+impl Inherited {
     pub const PLAIN: Self = Self {
         visible: true,
         opacity: 1.0,
@@ -119,7 +119,7 @@ pub struct MapLayer {
     pub(crate) class: String,
     pub(crate) properties: Properties,
     pub(crate) parent: Option<usize>,
-    pub(crate) look: Look,
+    pub(crate) look: Inherited,
     pub(crate) blend: LayerBlend,
     pub(crate) content: Content,
     pub(crate) extras: Option<Box<Extras>>,
@@ -132,7 +132,7 @@ impl MapLayer {
             class: String::new(),
             properties: Properties::default(),
             parent: None,
-            look: Look::PLAIN,
+            look: Inherited::PLAIN,
             blend: LayerBlend::Normal,
             content,
             extras: None,

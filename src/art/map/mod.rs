@@ -8,10 +8,10 @@ pub(crate) mod object;
 pub(crate) mod object_tree;
 pub(crate) mod placement;
 mod properties;
-pub(crate) mod sheet;
 pub(crate) mod stack;
 pub(crate) mod tile;
 pub(crate) mod tile_map;
+pub(crate) mod tile_sheets;
 pub(crate) mod tileset;
 pub(crate) mod visible;
 #[cfg(any(feature = "ldtk", feature = "tiled"))]

@@ -55,7 +55,7 @@ impl ObjectTree {
 }
 
 fn arrange(entries: &mut [Entry]) {
-    let Some(around) = entries.iter().map(|entry| entry.bounds).reduce(super::placement::union) else {
+    let Some(around) = entries.iter().map(|entry| entry.bounds).reduce(Rect::union) else {
         return;
     };
     let axis = usize::from(around.height > around.width);

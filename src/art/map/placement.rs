@@ -81,8 +81,3 @@ fn corners(center: Vec2, right: Vec2, down: Vec2) -> Corners {
 pub(crate) fn around([top_left, top_right, bottom_left]: Corners) -> Rect {
     Rect::around([top_left, top_right, bottom_left, top_right + bottom_left - top_left])
 }
-
-/// The smallest rectangle that holds both.
-pub(crate) fn union(a: Rect, b: Rect) -> Rect {
-    Rect::around([a.position(), a.end(), b.position(), b.end()])
-}

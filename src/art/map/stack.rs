@@ -9,8 +9,8 @@ use super::Tile;
 use super::cells::Cells;
 use super::grid::Grid;
 use super::object_tree::ObjectTree;
-use super::placement::{around, union};
-use super::sheet::{Survey, TileLayer};
+use super::placement::around;
+use super::tile_sheets::{Survey, TileLayer};
 use crate::base::Rect;
 
 #[derive(Clone)]
@@ -76,7 +76,7 @@ impl Pass {
                 let info = survey.tiles.get(tile.index() as usize)?;
                 Some(around(info.place_in_cell(tile, info.image.size(), survey.grid)))
             });
-            union(cell, picture.unwrap_or(cell)).moved(loose.corner)
+            cell.union(picture.unwrap_or(cell)).moved(loose.corner)
         };
         loose.tree = ObjectTree::new(loose.tiles.iter().map(bounds).enumerate());
     }

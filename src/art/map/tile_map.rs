@@ -6,10 +6,9 @@ use glam::{IVec2, Vec2};
 
 use super::cells::{CellRange, Cells};
 use super::grid::Grid;
-use super::layer::{Content, Extras, Look};
-use super::placement::union;
-use super::sheet::{self, SheetId, Survey};
+use super::layer::{Content, Extras, Inherited};
 use super::stack;
+use super::tile_sheets::{self, SheetId, Survey};
 use super::tileset::{Fit, Frames};
 use super::{MapLayer, MapObject, Orientation, Properties, Tile, TileInfo, Tileset};
 use crate::art::Image;
@@ -224,7 +223,7 @@ impl TileMap {
         }
         Arc::make_mut(&mut self.tiles)[index].details.get_or_insert_default().animation = frames;
         self.animations_version = Arc::new(());
-        if sheet::sheet_of(&self.tiles[index], &self.tiles) != self.sheets[index] {
+        if tile_sheets::sheet_of(&self.tiles[index], &self.tiles) != self.sheets[index] {
             self.survey();
         }
         Ok(())
@@ -280,7 +279,7 @@ impl TileMap {
             let art = match (&layer.content, layer.passes()) {
                 (Content::Tiles(layer), []) => layer.art_bounds(grid)?,
                 (Content::Tiles(_), passes) => {
-                    passes.iter().filter_map(|pass| pass.art_bounds(grid)).reduce(union)?
+                    passes.iter().filter_map(|pass| pass.art_bounds(grid)).reduce(Rect::union)?
                 }
                 (Content::Objects(layer), _) => layer.drawn.bounds()?,
                 (Content::Image { image, .. }, _) => {
@@ -291,7 +290,10 @@ impl TileMap {
             let art = extras.map_or(Some(art), |extras| art.intersection(extras.crop))?;
             art.has_area().then(|| art.moved(self.look(index).offset))
         });
-        layers.chain(Some(self.bounds()).filter(|bounds| bounds.has_area())).reduce(union).unwrap_or_default()
+        layers
+            .chain(Some(self.bounds()).filter(|bounds| bounds.has_area()))
+            .reduce(Rect::union)
+            .unwrap_or_default()
     }
 
     /// The colour that the editor shows behind the map, or a transparent one. Drawing the map leaves it
@@ -327,8 +329,8 @@ impl TileMap {
     }
 
     /// How a layer looks within its groups.
-    pub(crate) fn look(&self, layer: usize) -> Look {
-        self.lineage(layer).map(|index| self.layers[index].look).fold(Look::PLAIN, Look::within)
+    pub(crate) fn look(&self, layer: usize) -> Inherited {
+        self.lineage(layer).map(|index| self.layers[index].look).fold(Inherited::PLAIN, Inherited::within)
     }
 
     /// A layer's own grid, or else the map's.
@@ -344,7 +346,7 @@ impl TileMap {
     /// Works out afresh how each tile and layer is drawn, after the tiles have changed.
     pub(crate) fn survey(&mut self) {
         self.tiles_version = Arc::new(());
-        self.sheets = self.tiles.iter().map(|info| sheet::sheet_of(info, &self.tiles)).collect();
+        self.sheets = self.tiles.iter().map(|info| tile_sheets::sheet_of(info, &self.tiles)).collect();
         self.survey_layers();
     }
 

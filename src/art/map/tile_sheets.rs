@@ -4,7 +4,7 @@ use glam::{IVec2, UVec2, Vec2};
 
 use super::cells::Cells;
 use super::grid::Grid;
-use super::placement::{around, union};
+use super::placement::around;
 use super::tile::FLAGS;
 use super::{Orientation, Tile, TileInfo};
 use crate::base::Rect;
@@ -112,7 +112,7 @@ impl<'a> Survey<'a> {
             let (None, Some(info)) = (sheet, self.tiles.get(tile.index() as usize)) else { return };
             let likeness = Some((info.image.area.size, info.fit, tile.flags() & self.flags_that_move()));
             if std::mem::replace(&mut measured, likeness) != likeness {
-                reach = union(reach, self.reach(tile));
+                reach = reach.union(self.reach(tile));
             }
         });
         TileLayer { cells, tally, reach }
@@ -138,7 +138,7 @@ impl<'a> Survey<'a> {
             let sheet = self.sheet_of(tile);
             *layer.tally.count_mut(sheet) += 1;
             if sheet.is_none() {
-                layer.reach = union(layer.reach, self.reach(tile));
+                layer.reach = layer.reach.union(self.reach(tile));
             }
         }
         layer.cells.write(cell, &[Tile::pack(tile)]);

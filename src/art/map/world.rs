@@ -6,7 +6,6 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 
 use super::object_tree::ObjectTree;
-use super::placement::union;
 use super::{Properties, TileMap};
 use crate::base::{Color, Rect, Result, bail};
 
@@ -124,7 +123,7 @@ impl World {
 
     /// The rectangle around all its levels.
     pub fn bounds(&self) -> Rect {
-        self.levels.iter().map(Level::bounds).reduce(union).unwrap_or_default()
+        self.levels.iter().map(Level::bounds).reduce(Rect::union).unwrap_or_default()
     }
 
     /// The levels of every depth that overlap an area, in the order of the file.

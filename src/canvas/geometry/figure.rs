@@ -7,12 +7,11 @@ use glam::{Affine2, Vec2};
 
 use super::brush::Brush;
 use super::gradient::Gradient;
-use super::outline::{MAX_POINTS, Outline};
-use super::path::Step;
+use super::outline::MAX_POINTS;
 use super::point::{Mapping, Precise, mapped, mapping, precise};
-use super::scan::Scanner;
 use super::stroke::{Cap, Join, MITER_LIMIT, Stroker};
-use super::triangles::{Triangles, fill_convex};
+use super::triangles::fill_convex;
+use super::workspace::Figure;
 use crate::base::{Color, warn_aloud};
 use crate::canvas::{Blend, Canvas, Style, Transform};
 
@@ -37,17 +36,6 @@ pub(super) struct Options {
     pub is_convex: bool,
     pub rotation: f32,
     pub blend: Blend,
-}
-
-/// The shape that is being drawn. Its buffers are kept from one to the next.
-#[derive(Default)]
-pub(super) struct Figure {
-    pub steps: Vec<Step>,
-    outline: Outline,
-    spare: Outline,
-    triangles: Triangles,
-    scanner: Scanner,
-    has_warned: bool,
 }
 
 impl Figure {

@@ -6,8 +6,8 @@ use glam::{BVec2, Vec2};
 
 use crate::art::map::grid::Grid;
 use crate::art::map::layer::{Content, ObjectLayer, TileLayer};
-use crate::art::map::sheet::{SheetId, tiles_a_sheet};
 use crate::art::map::stack::{LooseTiles, Pass};
+use crate::art::map::tile_sheets::{SheetId, tiles_a_sheet};
 use crate::art::{Image, MapLayer, ObjectShape, Orientation, Tile, TileInfo, TileMap};
 use crate::base::Rect;
 use crate::canvas::cell_grid::CellGrid;

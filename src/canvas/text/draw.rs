@@ -143,10 +143,10 @@ impl Canvas {
         let text = take(&mut self.text.words);
         // Most text is short, unwrapped and in a bitmap font, and so needs no layout.
         match font.plain_bitmap().filter(|_| rules.max_width == f32::INFINITY) {
-            Some(face) if ink.is_one_coat() && face.sheet.has_all(&text) => {
+            Some(face) if ink.is_one_coat() && face.table.has_all(&text) => {
                 let corner = Vec2::new(left_of(&text, face, rules.align), top_of(&text, font, rules.anchor));
                 ink.single_pass()
-                    .draw_label(self, &Label { text: &text, font, face, corner, is_on_sheet: true });
+                    .draw_label(self, &Label { text: &text, font, face, corner, is_in_table: true });
             }
             Some(face) if !text.contains('\t') => self.draw_labels(&text, font, face),
             _ => self.draw_typeset(&text, font),
@@ -161,7 +161,7 @@ impl Canvas {
         let (first_top, line_height) = (top_of(text, font, rules.anchor), font.metrics().line_height);
         let label = |text, top| {
             let corner = Vec2::new(left_of(text, face, rules.align), top);
-            Label { text, font, face, corner, is_on_sheet: face.sheet.has_all(text) }
+            Label { text, font, face, corner, is_in_table: face.table.has_all(text) }
         };
         ink.paint_coats(self, &|canvas, pass| {
             let mut top = first_top;

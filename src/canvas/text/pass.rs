@@ -55,8 +55,8 @@ pub(super) struct Label<'a> {
     pub face: &'a BitmapFace,
     /// Its top left, in font pixels from the text's position.
     pub corner: Vec2,
-    /// Whether the face's sheet has all of it.
-    pub is_on_sheet: bool,
+    /// Whether the face's table has all of it.
+    pub is_in_table: bool,
 }
 
 impl Pass {
@@ -70,8 +70,8 @@ impl Pass {
     /// The way that nearly every text of a frame takes.
     #[inline(always)]
     fn try_from_sheet(&self, canvas: &mut Canvas, label: &Label) -> Option<()> {
-        let Label { text, font, face, corner, is_on_sheet } = *label;
-        if !is_on_sheet || self.outline > 0.0 {
+        let Label { text, font, face, corner, is_in_table } = *label;
+        if !is_in_table || self.outline > 0.0 {
             return None;
         }
         let mut run = canvas.glyph_run(self.at, &Style { filter: filter_of(font.look), ..self.style });

@@ -6,7 +6,7 @@ use glam::UVec2;
 
 use super::document::{Content, Document, LayerKind};
 use crate::base::{Context, Result, bail};
-use crate::formats::sheet::{PIXELS_WORTH_A_CHECK, check_total_pixels};
+use crate::formats::frames::{PIXELS_WORTH_A_CHECK, check_total_pixels};
 
 /// Linked cels let a small file ask for any amount of painting.
 const MAX_PAINTED_PIXELS: u64 = 1 << 32;

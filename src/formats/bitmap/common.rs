@@ -5,12 +5,12 @@ use std::io::{Cursor, ErrorKind};
 use glam::UVec2;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult};
 
-use super::CUT_SHORT;
 use super::unused::{plain_gif, plain_jpeg, plain_png, plain_webp};
 use super::wholeness::{check_png_chunks, jpeg_has_its_end, tga_has_its_runs, whole_qoi};
 use crate::art::Image;
 use crate::art::image::{MAX_SIDE, checked_size};
 use crate::base::{Error, Result, bail};
+use crate::formats::refusals::CUT_SHORT;
 
 /// How many pixels are turned into RGBA at a time.
 const STRIP_PIXELS: usize = 1 << 14;

@@ -2,9 +2,10 @@
 
 use image::ImageFormat;
 
-use super::{common, feature_is_off};
+use super::common;
 use crate::art::Image;
 use crate::base::{Result, bail};
+use crate::formats::refusals::feature_is_off;
 
 #[derive(Clone, Copy)]
 pub(super) enum Format {
@@ -53,7 +54,7 @@ impl Format {
     pub fn size(self, bytes: &[u8]) -> Result<glam::UVec2> {
         match self {
             #[cfg(feature = "aseprite")]
-            Self::Aseprite => crate::formats::sheet::aseprite::size_in_header(bytes),
+            Self::Aseprite => crate::formats::aseprite::size_in_header(bytes),
             #[cfg(feature = "pcx")]
             Self::Pcx => super::pcx::open(bytes).map(|(_, size)| size),
             Self::Common(format, _) => common::open(bytes, format).map(|(_, size)| size),
@@ -63,7 +64,7 @@ impl Format {
     pub fn decode(self, bytes: &[u8]) -> Result<Image> {
         match self {
             #[cfg(feature = "aseprite")]
-            Self::Aseprite => crate::formats::sheet::aseprite::first_frame(bytes),
+            Self::Aseprite => crate::formats::aseprite::first_frame(bytes),
             #[cfg(feature = "pcx")]
             Self::Pcx => super::pcx::decode(bytes),
             Self::Common(format, _) => common::decode(bytes, format),
@@ -74,7 +75,7 @@ impl Format {
     pub fn failure(self) -> String {
         match self {
             #[cfg(feature = "aseprite")]
-            Self::Aseprite => crate::formats::sheet::aseprite::FAILURE.to_owned(),
+            Self::Aseprite => crate::formats::aseprite::FAILURE.to_owned(),
             #[cfg(feature = "pcx")]
             Self::Pcx => "cannot decode this PCX image".to_owned(),
             Self::Common(_, feature) => format!("cannot decode this {} image", feature.to_uppercase()),

@@ -21,9 +21,7 @@ use self::format::Format;
 pub(super) use self::format::is_aseprite;
 use crate::art::Image;
 use crate::base::files::shown;
-use crate::base::{Asset, Context, Error, Files, Result, bail};
-
-pub(super) const CUT_SHORT: &str = "the file is cut short";
+use crate::base::{Asset, Context, Files, Result, bail};
 
 impl Image {
     /// Loads a PNG, BMP, PCX, TGA, GIF, QOI, JPEG, WebP or Aseprite file, whatever its extension.
@@ -81,8 +79,4 @@ pub(super) fn decode_measured(bytes: &[u8], size: glam::UVec2) -> Result<Image> 
         bail!("its pixels are not of the size that its header gives");
     }
     Ok(image)
-}
-
-pub(super) fn feature_is_off(feature: &str) -> Error {
-    Error::new(format_args!("reading this file takes keyblit's `{feature}` feature, which is switched off"))
 }

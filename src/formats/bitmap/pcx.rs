@@ -8,11 +8,11 @@ use pcx::low_level::header::Version;
 use pcx::low_level::rle::Decompressor;
 use pcx::low_level::{Header, PALETTE_START};
 
-use super::CUT_SHORT;
 use crate::art::Image;
 use crate::art::image::checked_size;
 use crate::art::pixels::Pixels;
 use crate::base::{Color, Result, bail};
+use crate::formats::refusals::CUT_SHORT;
 
 /// What the versions without a palette mean by their 16 colours.
 const EGA_COLORS: [u32; 16] = [

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::CUT_SHORT;
 use crate::base::{Result, bail};
+use crate::formats::refusals::CUT_SHORT;
 
 /// The decoder would find a cut or a changed byte only after unpacking all the pixels before it.
 pub(super) fn check_png_chunks(bytes: &[u8]) -> Result {

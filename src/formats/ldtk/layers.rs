@@ -12,10 +12,9 @@ use super::text::is;
 use super::tilesets::Source;
 use crate::art::map::cells::{CellRange, Cells, PATCH};
 use crate::art::map::grid::Grid;
-use crate::art::map::layer::{Content, Extras, Look, ObjectLayer, TileLayer};
+use crate::art::map::layer::{Content, Extras, Inherited, ObjectLayer, TileLayer};
 use crate::art::map::object::Entity;
 use crate::art::map::object_tree::ObjectTree;
-use crate::art::map::placement::union;
 use crate::art::{MapLayer, MapObject, Property, Tile, TileMap};
 use crate::base::files::shown;
 use crate::base::{Context, Rect, Result, bail};
@@ -48,7 +47,7 @@ struct Frame<'a> {
     definition: &'a LayerDefinition,
     grid: Grid,
     limits: CellRange,
-    look: Look,
+    look: Inherited,
 }
 
 impl<'a> LayerReader<'a> {
@@ -102,12 +101,12 @@ impl<'a> LayerReader<'a> {
             *cell_count += CellRange::at(IVec2::ZERO, limits.size().max(IVec2::splat(PATCH))).count();
             check_cell_count(*cell_count)?;
         }
-        let look = Look {
+        let look = Inherited {
             visible: layer.visible.unwrap_or(true),
             opacity: layer.opacity.map_or(1.0, |opacity| opacity.0.clamp(0.0, 1.0)),
             offset: IVec2::new(layer.offset_x.0, layer.offset_y.0).as_vec2(),
             parallax: definition.parallax,
-            ..Look::PLAIN
+            ..Inherited::PLAIN
         };
         Ok(Frame { kind, definition, grid, limits, look })
     }
@@ -115,7 +114,7 @@ impl<'a> LayerReader<'a> {
     fn add(&mut self, layer: &schema::Layer<'a>, frame: Frame) -> Result {
         let name = self.json.name(layer.identifier)?;
         let level = Rect::at(-frame.look.offset, self.level_size);
-        let spills = union(frame.grid.bounds(frame.limits), level) != level;
+        let spills = frame.grid.bounds(frame.limits).union(level) != level;
         let mut extras = Extras {
             parallax_scales: frame.definition.parallax_scales,
             ..Extras::new(frame.grid, level, spills)
@@ -137,7 +136,7 @@ impl<'a> LayerReader<'a> {
                 let content = self.values(layer, frame)?;
                 self.push(
                     name,
-                    Frame { look: Look { visible: false, ..frame.look }, ..frame },
+                    Frame { look: Inherited { visible: false, ..frame.look }, ..frame },
                     content,
                     extras,
                 );
@@ -214,7 +213,7 @@ impl<'a> LayerReader<'a> {
             if !picture.overlaps(level) && !frame.limits.contains(frame.grid.cell_at(corner.as_vec2())) {
                 continue;
             }
-            extras.spills |= union(picture, level) != level;
+            extras.spills |= picture.union(level) != level;
             stacker.add(
                 tile,
                 corner,

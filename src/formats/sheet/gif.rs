@@ -6,12 +6,13 @@ use std::time::Duration;
 use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
 
-use super::{PIXELS_WORTH_A_CHECK, check_total_pixels};
 use crate::art::image::checked_size;
 use crate::art::{Image, Repeat, SheetFrame, SpriteSheet};
 use crate::base::{Context, Result, bail};
+use crate::formats::bitmap::plainly;
 use crate::formats::bitmap::unused::plain_gif;
-use crate::formats::bitmap::{CUT_SHORT, plainly};
+use crate::formats::frames::{PIXELS_WORTH_A_CHECK, check_total_pixels};
+use crate::formats::refusals::CUT_SHORT;
 
 /// Browsers take a delay this short to mean that none was chosen.
 const TOO_SHORT: Duration = Duration::from_millis(10);

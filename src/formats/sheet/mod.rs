@@ -1,7 +1,5 @@
 //! Files with several frames: Aseprite, JSON sheets and animated GIF.
 
-#[cfg(feature = "aseprite")]
-pub(super) mod aseprite;
 #[cfg(feature = "gif")]
 mod gif;
 #[cfg(feature = "sheet-json")]
@@ -15,11 +13,6 @@ use crate::base::{Asset, Files, Result, bail};
 
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
-/// Frames of more pixels than this are unpacked once without being painted, so that damage near the end
-/// of the file is found before the frames before it have taken time and memory.
-#[cfg(any(feature = "aseprite", feature = "gif"))]
-const PIXELS_WORTH_A_CHECK: u64 = 1 << 20;
-
 impl SpriteSheet {
     /// Loads an Aseprite file, an Aseprite or TexturePacker JSON sheet with the image that it names,
     /// or an animated GIF, whatever its extension. Any other image is a sheet of one frame.
@@ -32,7 +25,7 @@ impl SpriteSheet {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         #[cfg(feature = "aseprite")]
         if super::bitmap::is_aseprite(bytes) {
-            return aseprite::sheet(bytes);
+            return super::aseprite::sheet(bytes);
         }
         #[cfg(feature = "gif")]
         if bytes.starts_with(b"GIF8") {
@@ -52,7 +45,7 @@ impl Asset for SpriteSheet {
             #[cfg(feature = "sheet-json")]
             Some(text) => json::sheet(text, files, path),
             #[cfg(not(feature = "sheet-json"))]
-            Some(_) => Err(super::bitmap::feature_is_off("sheet-json")),
+            Some(_) => Err(super::refusals::feature_is_off("sheet-json")),
             None => Self::from_bytes(bytes),
         })
     }
@@ -66,33 +59,4 @@ fn as_json(bytes: &[u8], is_named_json: bool) -> Option<&[u8]> {
     let is_binary = text.iter().take(32).any(|&byte| byte == 0);
     let first = *text.trim_ascii_start().first()?;
     ((first == b'{' || is_named_json) && !is_binary).then_some(text)
-}
-
-/// Refuses frames that together take more memory than the largest image. Call it before allocating.
-#[cfg(any(feature = "aseprite", feature = "gif", feature = "sheet-json"))]
-fn check_total_pixels(pixels: u64) -> Result {
-    const LIMIT: u64 = (crate::art::image::MAX_SIDE as u64).pow(2);
-    if pixels > LIMIT {
-        bail!("its frames take {pixels} pixels in all, which is more than the limit of {LIMIT}");
-    }
-    Ok(())
-}
-
-#[cfg(any(feature = "aseprite", feature = "sheet-json"))]
-impl crate::art::animation::sheet::Tag {
-    /// A tag as Aseprite means it: `to` is included, and a `repeat` of 0 is for ever.
-    fn of_aseprite(
-        name: String,
-        (from, to): (usize, usize),
-        playback: crate::art::Playback,
-        repeat: u32,
-        frame_count: usize,
-    ) -> Self {
-        use crate::art::Repeat;
-        // A tag may reach past the end, as it does when only some frames were exported.
-        let end = to.saturating_add(1).min(frame_count);
-        let run = from.min(end)..end;
-        let repeat = if repeat == 0 { Repeat::Forever } else { Repeat::Times(repeat) };
-        Self { name, runs: vec![run], playback, repeat }
-    }
 }

@@ -8,7 +8,7 @@ use glam::IVec2;
 
 use super::Reader;
 use super::node::{Node, excerpt, parse_whole};
-use super::tilesets::{Lookup, Scope};
+use super::references::{Lookup, References};
 use crate::art::map::cells::{CellRange, Cells, PATCH};
 use crate::art::map::tile_map::MAX_CELL;
 use crate::art::{Tile, TileMap};
@@ -68,7 +68,12 @@ enum MissingTiles {
 }
 
 impl Reader<'_> {
-    pub(super) fn read_cells(&mut self, layer: &Node, scope: &Scope, is_seen: bool) -> Result<Cells> {
+    pub(super) fn read_cells(
+        &mut self,
+        layer: &Node,
+        references: &References,
+        is_seen: bool,
+    ) -> Result<Cells> {
         let mut missing = if is_seen { MissingTiles::Refused } else { MissingTiles::Blanked(None) };
         let pieces = pieces(layer, self.map.limits == TileMap::PLANE)?;
         let mut cells = Cells::new(pieces.iter().fold(self.map.limits, |all, (range, _)| all.union(*range)));
@@ -83,11 +88,11 @@ impl Reader<'_> {
                         &mut cells,
                         range,
                         Binary(compression.open(&bytes)?, Vec::new()),
-                        scope,
+                        references,
                         &mut missing,
                     )
                 } else {
-                    self.fill(&mut cells, range, Csv(&piece.text), scope, &mut missing)
+                    self.fill(&mut cells, range, Csv(&piece.text), references, &mut missing)
                 }
             };
             read().context(|| {
@@ -107,7 +112,7 @@ impl Reader<'_> {
         cells: &mut Cells,
         range: CellRange,
         mut source: impl Gids,
-        scope: &Scope,
+        references: &References,
         missing: &mut MissingTiles,
     ) -> Result {
         let size = range.size();
@@ -119,11 +124,11 @@ impl Reader<'_> {
             }
             row.clear();
             for (&gid, x) in gids.iter().zip(range.start.x..) {
-                row.push(Tile::pack(match scope.look_up(gid, &self.map) {
+                row.push(Tile::pack(match references.look_up(gid, &self.map) {
                     Lookup::Empty => None,
                     Lookup::Found(tile) => Some(tile),
                     Lookup::Missing => {
-                        let why = || self.why_missing(gid, scope).context(format_args!("cell {x}, {y}"));
+                        let why = || self.why_missing(gid, references).context(format_args!("cell {x}, {y}"));
                         match missing {
                             MissingTiles::Refused => return Err(why()),
                             MissingTiles::Blanked(first) => _ = first.get_or_insert_with(why),

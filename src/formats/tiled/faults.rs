@@ -6,7 +6,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::art::map::layer::{Content, Look};
+use crate::art::map::layer::{Content, Inherited};
 use crate::art::pixels::Pixels;
 use crate::art::{Image, MapObject, ObjectShape, TileMap};
 use crate::base::files::shown;
@@ -124,7 +124,7 @@ impl Shown {
     }
 }
 
-pub(super) fn is_seen(look: Look) -> bool {
+pub(super) fn is_seen(look: Inherited) -> bool {
     look.visible && look.opacity > 0.0
 }
 

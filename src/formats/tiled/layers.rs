@@ -5,9 +5,9 @@ use glam::{BVec2, Vec2};
 use super::faults::is_seen;
 use super::node::{Node, parse_color};
 use super::objects::Holder;
-use super::tilesets::Scope;
+use super::references::References;
 use super::{Reader, properties};
-use crate::art::map::layer::{Content, LayerBlend, Look, ObjectLayer, TileLayer};
+use crate::art::map::layer::{Content, Inherited, LayerBlend, ObjectLayer, TileLayer};
 use crate::art::map::object_tree::ObjectTree;
 use crate::art::{MapLayer, ObjectShape};
 use crate::base::files::shown;
@@ -17,16 +17,21 @@ const KINDS: [&str; 4] = ["layer", "objectgroup", "imagelayer", "group"];
 
 impl Reader<'_> {
     /// Adds the layers within a map or a group to the map's list.
-    pub(super) fn read_layers(&mut self, holder: &Node, parent: Option<usize>, scope: &Scope) -> Result {
-        let outer_look = parent.map_or(Look::PLAIN, |group| self.map.look(group));
+    pub(super) fn read_layers(
+        &mut self,
+        holder: &Node,
+        parent: Option<usize>,
+        references: &References,
+    ) -> Result {
+        let outer_look = parent.map_or(Inherited::PLAIN, |group| self.map.look(group));
         for node in holder.children.iter().filter(|node| KINDS.contains(&&*node.name)) {
             let look = read_look(node)?;
             let is_seen = is_seen(look.within(outer_look));
             let content = match &*node.name {
-                "layer" => Content::Tiles(TileLayer::unsurveyed(self.read_cells(node, scope, is_seen)?)),
-                "objectgroup" => Content::Objects(self.read_objects(node, scope, is_seen)?),
+                "layer" => Content::Tiles(TileLayer::unsurveyed(self.read_cells(node, references, is_seen)?)),
+                "objectgroup" => Content::Objects(self.read_objects(node, references, is_seen)?),
                 "imagelayer" => Content::Image {
-                    image: self.read_image(node, scope.path)?.unwrap_or_default(),
+                    image: self.read_image(node, references.path)?.unwrap_or_default(),
                     repeat: BVec2::new(node.flag("repeatx", false)?, node.flag("repeaty", false)?),
                 },
                 _ => Content::Group,
@@ -34,26 +39,26 @@ impl Reader<'_> {
             self.map.layers.push(MapLayer {
                 name: node.string("name").to_owned(),
                 class: node.string("class").to_owned(),
-                properties: properties::read(node, scope.path)?,
+                properties: properties::read(node, references.path)?,
                 parent,
                 look,
-                blend: read_blend(node, scope),
+                blend: read_blend(node, references),
                 content,
                 extras: None,
             });
             if node.name == "group" {
-                self.read_layers(node, Some(self.map.layers.len() - 1), scope)?;
+                self.read_layers(node, Some(self.map.layers.len() - 1), references)?;
             }
         }
         Ok(())
     }
 
-    fn read_objects(&mut self, node: &Node, scope: &Scope, is_seen: bool) -> Result<ObjectLayer> {
+    fn read_objects(&mut self, node: &Node, references: &References, is_seen: bool) -> Result<ObjectLayer> {
         let mut objects = Vec::new();
         // Each tile object's index, and its y before the map's orientation is applied.
         let mut drawn = Vec::new();
         for node in node.children_named("object") {
-            let object = self.read_object(node, scope, Holder::Layer, is_seen)?;
+            let object = self.read_object(node, references, Holder::Layer, is_seen)?;
             if let ObjectShape::Tile(_) = object.shape {
                 drawn.push((objects.len(), node.float("y")?.unwrap_or(0.0)));
             }
@@ -67,14 +72,14 @@ impl Reader<'_> {
     }
 }
 
-fn read_look(node: &Node) -> Result<Look> {
+fn read_look(node: &Node) -> Result<Inherited> {
     // Before Tiled 0.15 an image layer's offset was its position.
     let is_old = node.name == "imagelayer" && node.given("offsetx").or(node.given("offsety")).is_none();
     let offset: Vec2 =
         if is_old { node.vector("x", "y", 0.0)? } else { node.vector("offsetx", "offsety", 0.0)? };
     // Tiled ignores a tint that it cannot read, such as one without its `#`.
     let tint = node.given("tintcolor").filter(|tint| tint.starts_with('#')).and_then(parse_color);
-    Ok(Look {
+    Ok(Inherited {
         visible: node.flag("visible", true)?,
         opacity: node.float("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0),
         tint: tint.unwrap_or(Color::WHITE),
@@ -83,7 +88,7 @@ fn read_look(node: &Node) -> Result<Look> {
     })
 }
 
-fn read_blend(node: &Node, scope: &Scope) -> LayerBlend {
+fn read_blend(node: &Node, references: &References) -> LayerBlend {
     let modes = [
         ("normal", LayerBlend::Normal),
         ("add", LayerBlend::Add),
@@ -91,7 +96,7 @@ fn read_blend(node: &Node, scope: &Scope) -> LayerBlend {
         ("screen", LayerBlend::Screen),
     ];
     node.choice("mode", &modes).unwrap_or_else(|error| {
-        log::warn!("{}: {error}; it is drawn as normal", shown(scope.path));
+        log::warn!("{}: {error}; it is drawn as normal", shown(references.path));
         LayerBlend::Normal
     })
 }

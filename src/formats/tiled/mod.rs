@@ -12,6 +12,8 @@ mod layers;
 mod node;
 mod objects;
 mod properties;
+mod references;
+mod syntax;
 mod tilesets;
 pub(super) mod world;
 mod xml;
@@ -54,13 +56,13 @@ impl Asset for TileMap {
 }
 
 fn load_map(files: &Files, path: &Path, cache: &ImageCache) -> Result<TileMap> {
-    files.parse(path, |bytes| read_map(files, path, &node::parse(bytes, "map")?, cache))
+    files.parse(path, |bytes| read_map(files, path, &syntax::parse(bytes, "map")?, cache))
 }
 
 /// The size in pixels of a map's stated columns and rows.
 fn stated_size(files: &Files, path: &Path) -> Result<glam::Vec2> {
     files.parse(path, |bytes| {
-        let root = node::parse(bytes, "map")?;
+        let root = syntax::parse(bytes, "map")?;
         let rows = root.required("height")?;
         Ok(read_grid(&root, rows)?.bounds(TileMap::checked_limits(root.required("width")?, rows)?).size())
     })
@@ -112,8 +114,8 @@ fn read_map(files: &Files, path: &Path, root: &Node, cache: &ImageCache) -> Resu
         open_files: Vec::new(),
         cells_allocated: 0,
     };
-    let scope = reader.read_scope(root, path)?;
-    reader.read_layers(root, None, &scope)?;
+    let references = reader.read_references(root, path)?;
+    reader.read_layers(root, None, &references)?;
     reader.images.decode_into(&mut reader.map, &mut reader.faults, cache)?;
     reader.faults.log_warnings(path);
     reader.map.survey();
@@ -176,7 +178,7 @@ impl Reader<'_> {
             bail!("files refer to files more than the limit of {MAX_OPEN_FILES} deep");
         }
         self.open_files.push((plain_path, format!("{referrer}: {}: ", shown(path))));
-        let result = self.files.parse(path, |bytes| read(self, &node::parse(bytes, kind)?));
+        let result = self.files.parse(path, |bytes| read(self, &syntax::parse(bytes, kind)?));
         self.open_files.pop();
         result
     }

@@ -17,51 +17,30 @@ pub(super) struct Node<'a> {
     pub attributes: Vec<(Box<str>, Box<str>)>,
     pub children: Vec<Node<'a>>,
     pub text: Cow<'a, str>,
-    pub place: Place,
+    pub place: Position,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Place {
+pub(super) struct Position {
     line: u32,
     column: u32,
-}
-
-/// Reads a file in either syntax whose root must be a `kind`: a map, tileset or template.
-pub(super) fn parse<'a>(bytes: &'a [u8], kind: &'static str) -> Result<Node<'a>> {
-    let text = str::from_utf8(bytes).context(|| "it is not UTF-8 text, as Tiled saves it")?;
-    let text = text.trim_start_matches('\u{feff}');
-    let root = match text.trim_start().chars().next() {
-        Some('<') => super::xml::parse(text)?,
-        Some('{') => super::json::parse(text, kind)?,
-        Some(first) => {
-            bail!("it is neither XML nor JSON, so it is not a Tiled {kind}: it begins with {first:?}")
-        }
-        None => bail!("the file is empty"),
-    };
-    if root.attribute("jsonVersion").is_some() || root.name == "world" {
-        bail!("it is an LDtk project or a Tiled world, not a Tiled {kind}: load it as a `world::Project`");
-    }
-    if root.name != kind {
-        bail!("it holds a {}, not a Tiled {kind}", excerpt(&root.name));
-    }
-    Ok(root)
 }
 
 /// Follows a parser through a file, to tell places and to hold it to the limits.
 pub(super) struct Progress<'a> {
     text: &'a str,
     offset: usize,
-    place: Place,
+    place: Position,
     items: usize,
 }
 
 impl<'a> Progress<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, offset: 0, place: Place { line: 1, column: 1 }, items: 0 }
+        Self { text, offset: 0, place: Position { line: 1, column: 1 }, items: 0 }
     }
 
     /// Moves forward to a byte offset, and returns its place.
-    pub fn advance(&mut self, offset: usize) -> Place {
+    pub fn advance(&mut self, offset: usize) -> Position {
         if let Some(passed) = self.text.get(self.offset..offset) {
             if passed.contains('\n') {
                 self.place.line += passed.bytes().filter(|&byte| byte == b'\n').count() as u32;
@@ -74,7 +53,7 @@ impl<'a> Progress<'a> {
     }
 
     /// Moves forward to the start of a slice of the text.
-    pub fn advance_to(&mut self, slice: &str) -> Place {
+    pub fn advance_to(&mut self, slice: &str) -> Position {
         self.advance(slice.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr()))
     }
 
@@ -90,7 +69,7 @@ impl<'a> Progress<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub fn new(name: impl Into<Cow<'static, str>>, place: Place) -> Self {
+    pub fn new(name: impl Into<Cow<'static, str>>, place: Position) -> Self {
         Self { name: name.into(), place, ..Self::default() }
     }
 
@@ -201,7 +180,7 @@ pub(super) fn parse_color(text: &str) -> Option<Color> {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "line {}, column {}", self.line, self.column)
     }

@@ -7,9 +7,8 @@ use glam::{Affine2, Vec2};
 
 use super::faults::{Fault, is_object_seen};
 use super::node::{Node, excerpt, parse_float};
-use super::tilesets::{Lookup, Scope};
+use super::references::{Lookup, References};
 use super::{Reader, properties};
-use crate::art::map::placement::union;
 use crate::art::{MapObject, ObjectShape, Tile};
 use crate::base::files::without_dots;
 use crate::base::{Files, Rect, Result, bail};
@@ -34,18 +33,18 @@ impl Reader<'_> {
     pub(super) fn read_object(
         &mut self,
         node: &Node,
-        scope: &Scope,
+        references: &References,
         holder: Holder,
         is_holder_seen: bool,
     ) -> Result<MapObject> {
-        let template = node.given("template").map(|template| Files::resolve(scope.path, template));
+        let template = node.given("template").map(|template| Files::resolve(references.path, template));
         let start = match template.map(|path| self.read_template(node, &path, holder)).transpose() {
             Ok(start) => start,
             Err(error) if is_holder_seen && node.flag("visible", true)? => return Err(error),
             Err(error) => self.excuse(error).map(|_| None)?,
         };
         let space = self.space_of(holder);
-        let Draft { mut object, fault } = self.read_draft(node, start, scope, space)?;
+        let Draft { mut object, fault } = self.read_draft(node, start, references, space)?;
         if let Some(error) = fault.map(|fault| fault.to_error().context(node)) {
             if is_holder_seen && is_object_seen(&object) {
                 return Err(error);
@@ -86,8 +85,8 @@ impl Reader<'_> {
             if node.given("template").is_some() {
                 bail!("{node}: a template cannot name a template");
             }
-            let scope = reader.read_scope(root, path)?;
-            reader.read_draft(node, None, &scope, reader.space_of(holder))
+            let references = reader.read_references(root, path)?;
+            reader.read_draft(node, None, &references, reader.space_of(holder))
         })
     }
 
@@ -96,7 +95,7 @@ impl Reader<'_> {
         &mut self,
         node: &Node,
         template: Option<Draft>,
-        scope: &Scope,
+        references: &References,
         space: Affine2,
     ) -> Result<Draft> {
         let Draft { mut object, mut fault } =
@@ -108,7 +107,7 @@ impl Reader<'_> {
         object.rotation = node.float("rotation")?.map_or(object.rotation, f32::to_radians);
         object.opacity = node.float("opacity")?.unwrap_or(object.opacity).clamp(0.0, 1.0);
         object.visible = node.flag("visible", object.visible)?;
-        object.properties.sources.splice(..0, properties::read(node, scope.path)?.sources);
+        object.properties.sources.splice(..0, properties::read(node, references.path)?.sources);
 
         for child in &node.children {
             object.shape = match &*child.name {
@@ -119,7 +118,7 @@ impl Reader<'_> {
                 name @ ("polygon" | "polyline") => {
                     let points = read_points(child, space)?;
                     let dots = points.iter().map(|&point| Rect::at(point, Vec2::ZERO));
-                    object.frame = dots.reduce(union).unwrap_or_default();
+                    object.frame = dots.reduce(Rect::union).unwrap_or_default();
                     if name == "polygon" {
                         ObjectShape::Polygon(points)
                     } else {
@@ -131,11 +130,11 @@ impl Reader<'_> {
             fault = None;
         }
         let gid = node.number("gid")?.unwrap_or(0);
-        match scope.look_up(gid, &self.map) {
+        match references.look_up(gid, &self.map) {
             Lookup::Empty => {}
             Lookup::Found(tile) => (object.shape, fault) = (ObjectShape::Tile(tile), None),
             Lookup::Missing => {
-                fault = Some(Fault::of(self.why_missing(gid, scope))?);
+                fault = Some(Fault::of(self.why_missing(gid, references))?);
                 object.shape = ObjectShape::Tile(self.blank_tile());
             }
         }

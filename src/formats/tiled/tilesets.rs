@@ -10,50 +10,16 @@ use glam::{UVec2, Vec2};
 use super::faults::PastLimit;
 use super::node::{Node, excerpt};
 use super::objects::Holder;
+use super::references::References;
 use super::{Reader, properties};
 use crate::art::image::checked_size;
 use crate::art::map::tile::FLAGS;
 use crate::art::map::tile_map::MAX_TILES;
 use crate::art::map::tileset::{Fit, Frames};
 use crate::art::pixels::Area;
-use crate::art::{Image, Orientation, Properties, Tile, TileInfo, TileMap, Tileset};
+use crate::art::{Image, Orientation, Properties, Tile, TileInfo, Tileset};
 use crate::base::files::without_dots;
 use crate::base::{Context, Error, Files, Result, bail};
-
-/// What the paths and global tile ids in one file refer to.
-pub(super) struct Scope<'a> {
-    pub path: &'a Path,
-    /// Each tileset's first global id, ascending, and its place in the map's list.
-    tilesets: Vec<(u32, usize)>,
-}
-
-impl Scope<'_> {
-    /// The place of the tileset that a global id lies in, and the id within it.
-    #[inline]
-    fn split(&self, gid: u32) -> Option<(usize, u32)> {
-        let id = gid & !FLAGS;
-        let before = self.tilesets.partition_point(|&(first, _)| first <= id);
-        self.tilesets[..before].last().map(|&(first, place)| (place, id - first))
-    }
-
-    #[inline]
-    pub fn look_up(&self, gid: u32, map: &TileMap) -> Lookup {
-        if gid & !FLAGS == 0 {
-            return Lookup::Empty;
-        }
-        match self.split(gid).and_then(|(place, id)| map.tilesets[place].tile(id)) {
-            Some(tile) => Lookup::Found(tile.with(gid & FLAGS, true)),
-            None => Lookup::Missing,
-        }
-    }
-}
-
-/// What a global tile id stands for.
-pub(super) enum Lookup {
-    Empty,
-    Found(Tile),
-    Missing,
-}
 
 fn lacks(tileset: &Tileset, id: u32) -> Error {
     let (name, count) = (excerpt(&tileset.name), tileset.ids.len());
@@ -61,8 +27,8 @@ fn lacks(tileset: &Tileset, id: u32) -> Error {
 }
 
 impl Reader<'_> {
-    pub(super) fn why_missing(&self, gid: u32, scope: &Scope) -> Error {
-        let Some((place, id)) = scope.split(gid) else {
+    pub(super) fn why_missing(&self, gid: u32, references: &References) -> Error {
+        let Some((place, id)) = references.split(gid) else {
             return Error::new(format_args!("no tileset has the global tile id {}", gid & !FLAGS));
         };
         match self.faults.of_tilesets.get(&place) {
@@ -86,7 +52,7 @@ impl Reader<'_> {
     }
 
     /// Reads the tilesets of a map or a template, which is the file at `path`.
-    pub(super) fn read_scope<'a>(&mut self, root: &Node, path: &'a Path) -> Result<Scope<'a>> {
+    pub(super) fn read_references<'a>(&mut self, root: &Node, path: &'a Path) -> Result<References<'a>> {
         let mut tilesets = Vec::new();
         for node in root.children_named("tileset") {
             let place = match node.given("source") {
@@ -98,7 +64,7 @@ impl Reader<'_> {
             tilesets.push((node.required("firstgid")?, place));
         }
         tilesets.sort_by_key(|&(first, _)| first);
-        Ok(Scope { path, tilesets })
+        Ok(References { path, tilesets })
     }
 
     fn read_tileset_file(&mut self, referrer: &Node, path: &Path) -> Result<usize> {
@@ -173,12 +139,12 @@ impl Reader<'_> {
 
         let place = self.map.tilesets.len() - 1;
         self.faults.of_tilesets.extend(lost_image.map(|fault| (place, fault)));
-        let scope = Scope { path, tilesets: Vec::new() };
+        let references = References { path, tilesets: Vec::new() };
         for node in node.children_named("tile") {
             let id = node.required("id").or_else(|error| self.excuse(error).map(|_| u32::MAX))?;
             // Tiled keeps what it knew of tiles that a smaller image no longer has.
             let Some(tile) = self.map.tilesets[place].tile(id) else { continue };
-            if let Err(error) = self.read_details(node, tile, place, &scope) {
+            if let Err(error) = self.read_details(node, tile, place, &references) {
                 let fault = self.excuse(error)?;
                 self.faults.of_tiles.insert(tile.index(), fault);
             }
@@ -197,20 +163,20 @@ impl Reader<'_> {
 
     /// Keeps those of a tile's class, properties, shapes and animation that are sound, and then fails
     /// if any was not.
-    fn read_details(&mut self, node: &Node, tile: Tile, place: usize, scope: &Scope) -> Result {
+    fn read_details(&mut self, node: &Node, tile: Tile, place: usize, references: &References) -> Result {
         let mut outcome = Ok(());
         let frames = read_frames(node, &self.map.tilesets[place]).unwrap_or_else(|error| {
             outcome = Err(error);
             Vec::new()
         });
-        let properties = properties::read(node, scope.path).unwrap_or_else(|error| {
+        let properties = properties::read(node, references.path).unwrap_or_else(|error| {
             outcome = Err(error);
             Properties::default()
         });
         let (files, mut shapes) = (self.files, Vec::new());
         for object in node.children_named("objectgroup").flat_map(|group| group.children_named("object")) {
-            let is_missing = |template| files.read(Files::resolve(scope.path, template)).is_err();
-            match self.read_object(object, scope, Holder::Tile, true) {
+            let is_missing = |template| files.read(Files::resolve(references.path, template)).is_err();
+            match self.read_object(object, references, Holder::Tile, true) {
                 Ok(shape) => shapes.push(shape),
                 // Tilesets travel without these templates, since Tiled draws the map all the same.
                 Err(error) if object.given("template").is_some_and(is_missing) => _ = self.excuse(error)?,

@@ -6,7 +6,7 @@ use quick_xml::XmlVersion;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::node::{Node, Place, Progress};
+use super::node::{Node, Position, Progress};
 use crate::base::{Context, Error, Result, bail};
 
 pub(super) fn parse(text: &str) -> Result<Node<'_>> {
@@ -55,7 +55,12 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>> {
     }
 }
 
-fn read_tag<'a>(tag: &BytesStart, place: Place, depth: usize, progress: &mut Progress) -> Result<Node<'a>> {
+fn read_tag<'a>(
+    tag: &BytesStart,
+    place: Position,
+    depth: usize,
+    progress: &mut Progress,
+) -> Result<Node<'a>> {
     progress.count(depth)?;
     let mut node = Node::new(tag.name().0.to_owned(), place);
     for attribute in tag.attributes().with_checks(false) {

@@ -12,13 +12,14 @@ use glam::Vec2;
 
 use self::cut::Cut;
 use self::numbering::Numbering;
-use self::schema::{Bounds, Entries, Frame, FrameTag, Meta, Page, Point, Sheet, Slice, SliceKey};
-use super::{BYTE_ORDER_MARK, check_total_pixels};
+use self::schema::{Bounds, Document, Entries, Frame, FrameTag, Meta, Page, Point, Slice, SliceKey};
+use super::BYTE_ORDER_MARK;
 use crate::art::animation::sheet::{SliceTrack, Tag};
 use crate::art::{Playback, Repeat, SheetFrame, SheetSlice, SpriteSheet};
 use crate::base::files::{shown, without_dots};
 use crate::base::{Context, Files, Result, bail};
 use crate::formats::bitmap::pages::Pages;
+use crate::formats::frames::check_total_pixels;
 
 /// One file.
 struct Pack {
@@ -69,7 +70,7 @@ fn names(groups: &[Group]) -> impl Iterator<Item = &str> {
 impl Pack {
     fn read(text: &[u8], path: &Path) -> Result<Self> {
         let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
-        let Sheet { frames, textures, mut meta, animations } =
+        let Document { frames, textures, mut meta, animations } =
             serde_json::from_slice(text).context(|| "cannot read this JSON sprite sheet")?;
         let pages = if frames.is_some() { vec![Page { image: meta.image.take(), frames }] } else { textures };
         let groups = pages.into_iter().map(|Page { image, frames }| {

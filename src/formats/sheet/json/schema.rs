@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer};
 use crate::base::Rect;
 
 #[derive(Deserialize)]
-pub(super) struct Sheet {
+pub(super) struct Document {
     pub frames: Option<Entries<Frame>>,
     /// TexturePacker's form for Phaser 3 has these in place of `frames`.
     #[serde(default, deserialize_with = "or_default")]

@@ -4,6 +4,7 @@ mod art;
 mod ball;
 mod court;
 mod effects;
+mod flight;
 mod gifts;
 mod layout;
 mod robot;
