@@ -28,6 +28,7 @@
 //! | --- | --- |
 //! | start a game | [`run`], [`Config`], [`Game`] |
 //! | read input, time and chance; play sounds; save | [`Tick`] |
+//! | name, rebind and save the controls | [`controls`] |
 //! | draw | [`Canvas`], [`SpriteDraw`], [`Camera`], [`Transform`], [`Surface`], [`Effect`], [`geometry`], [`text`] |
 //! | load art | [`Image`], [`SpriteSheet`], [`TileMap`], [`Font`], [`Sound`], [`embed!`], [`Watched`] |
 //! | move it | [`Animation`], [`Sprite`], [`Background`], [`Particles`] |
@@ -60,6 +61,8 @@ mod game;
 
 mod toolkit;
 
+pub mod controls;
+
 mod host;
 
 pub mod testing;
@@ -84,8 +87,8 @@ pub use canvas::{
     SpriteInstance, SpritesDraw, Surface, TextDraw, Transform, geometry,
 };
 pub use game::{
-    Binding, Density, Event, Game, Input, Key, MouseButton, PadButton, Readback, Saved, Scaling, Stick, Tick,
-    Touch, TouchPhase,
+    Binding, Density, Event, Game, Input, Key, MouseButton, PadButton, PointerGrab, Readback, Saved, Scaling,
+    Stick, Tick, Touch, TouchPhase,
 };
 pub use glam::{Affine2, IVec2, Vec2};
 pub use gpu::Offscreen;

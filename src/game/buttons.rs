@@ -1,5 +1,7 @@
 //! The things that can be pressed, with the names that replays know them by.
 
+use glam::Vec2;
+
 /// Declares an enum whose variants' names are also their names in text.
 macro_rules! named {
     ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident,)* }) => {
@@ -107,6 +109,31 @@ named! {
         Start,
         /// The left of the two middle buttons.
         Select,
+        /// The right stick, pushed more than half way left.
+        RightStickLeft,
+        /// The right stick, pushed more than half way right.
+        RightStickRight,
+        /// The right stick, pushed more than half way up.
+        RightStickUp,
+        /// The right stick, pushed more than half way down.
+        RightStickDown,
+    }
+}
+
+impl PadButton {
+    /// The stick and the direction that this stands for, if it is no real button.
+    pub(crate) fn direction(self) -> Option<(Stick, Vec2)> {
+        Some(match self {
+            Self::StickLeft => (Stick::Left, Vec2::NEG_X),
+            Self::StickRight => (Stick::Left, Vec2::X),
+            Self::StickUp => (Stick::Left, Vec2::NEG_Y),
+            Self::StickDown => (Stick::Left, Vec2::Y),
+            Self::RightStickLeft => (Stick::Right, Vec2::NEG_X),
+            Self::RightStickRight => (Stick::Right, Vec2::X),
+            Self::RightStickUp => (Stick::Right, Vec2::NEG_Y),
+            Self::RightStickDown => (Stick::Right, Vec2::Y),
+            _ => return None,
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use glam::Vec2;
 
 use super::touch::Touches;
-use super::{Binding, Event, Input, MouseButton, Stick, TouchPhase};
+use super::{Binding, Event, Input, Key, MouseButton, PadButton, Stick, TouchPhase};
 
 /// The state of every input device, and the events of the current tick that led to it.
 #[derive(Debug, Default)]
@@ -20,6 +20,16 @@ pub(crate) struct Controls {
     pub pads: BTreeSet<u8>,
     /// Only sticks away from their centre are listed.
     pub sticks: BTreeMap<(u8, Stick), Vec2>,
+    /// Only triggers that are pulled are listed.
+    pub triggers: BTreeMap<(u8, PadButton), f32>,
+    /// What the player's layout has on each key, as far as events have told.
+    pub labels: BTreeMap<Key, char>,
+    pub pasted: String,
+    pub composing: String,
+    pub motion: Vec2,
+    pub grabbed: bool,
+    /// Each input that was ever pressed, once, with the latest last.
+    pub history: Vec<Input>,
     /// In the order of pressing, so that releasing them all is the same in every run.
     down: Vec<Input>,
 }
@@ -28,7 +38,8 @@ impl Controls {
     pub fn end_tick(&mut self) {
         self.events.clear();
         self.text.clear();
-        self.wheel = Vec2::ZERO;
+        self.pasted.clear();
+        (self.wheel, self.motion) = (Vec2::ZERO, Vec2::ZERO);
         self.touches.end_tick();
     }
 
@@ -47,9 +58,23 @@ impl Controls {
                 self.pads.insert(pad);
                 self.sticks.insert((pad, stick), position);
             }
+            Event::Trigger(pad, trigger, amount) if amount > 0.0 => {
+                self.pads.insert(pad);
+                self.triggers.insert((pad, trigger), amount.min(1.0));
+            }
+            Event::Trigger(pad, trigger, _) => _ = self.triggers.remove(&(pad, trigger)),
+            Event::Label(key, character) => _ = self.labels.insert(key, character),
+            Event::Paste(character) => self.pasted.push(character),
+            Event::Composing(character) => self.composing.push(character),
+            Event::ComposingCleared => self.composing.clear(),
+            Event::Motion(motion) => self.motion += motion,
+            Event::Grab(grabbed) => self.grabbed = grabbed,
             Event::Pad(pad, true) => _ = self.pads.insert(pad),
             Event::Pad(pad, false) => {
-                self.release(|held| matches!(held, Input::Pad(owner, _) if owner == pad));
+                let is_its = |input| matches!(input, Input::Pad(owner, _) if owner == pad);
+                self.release(is_its);
+                self.history.retain(|&input| !is_its(input));
+                self.triggers.retain(|&(owner, _), _| owner != pad);
                 self.sticks.retain(|&(owner, _), _| owner != pad);
                 self.pads.remove(&pad);
             }
@@ -60,6 +85,7 @@ impl Controls {
                     self.cancelling().into_iter().for_each(|cancel| self.apply(cancel));
                     self.release(|_| true);
                     self.sticks.clear();
+                    self.triggers.clear();
                 }
             }
             _ => {}
@@ -70,7 +96,9 @@ impl Controls {
     /// The events that let go of everything, as when a replay hands over to the player.
     pub fn letting_go(&self) -> impl Iterator<Item = Event> {
         let ups = self.down.iter().map(|&input| Event::Up(input));
-        self.cancelling().into_iter().chain(ups).chain(self.pads.iter().map(|&pad| Event::Pad(pad, false)))
+        let pads = self.pads.iter().map(|&pad| Event::Pad(pad, false));
+        let composing = (!self.composing.is_empty()).then_some(Event::ComposingCleared);
+        self.cancelling().into_iter().chain(ups).chain(pads).chain(composing)
     }
 
     pub fn held(&self, binding: &impl Binding) -> bool {
@@ -79,6 +107,32 @@ impl Controls {
 
     pub fn pressed(&self, binding: &impl Binding) -> bool {
         self.events.iter().any(|event| matches!(*event, Event::Down(input) if binding.includes(input)))
+    }
+
+    pub fn amount(&self, binding: &impl Binding) -> f32 {
+        let pressed = self.events.iter().filter_map(|event| match *event {
+            Event::Down(input) => Some(input),
+            _ => None,
+        });
+        let digital =
+            self.down.iter().copied().chain(pressed).filter(|&input| self.analogue(input).is_none());
+        let pad_inputs = self
+            .pads
+            .iter()
+            .flat_map(|&pad| PadButton::ALL.iter().map(move |&button| Input::Pad(pad, button)));
+        let analogue = pad_inputs.filter_map(|input| Some((input, self.analogue(input)?)));
+        let amounts = digital.map(|input| (input, 1.0)).chain(analogue);
+        amounts.filter(|&(input, _)| binding.includes(input)).map(|(_, amount)| amount).fold(0.0, f32::max)
+    }
+
+    /// How far a trigger or a stick's direction is pushed, unless it is at rest.
+    fn analogue(&self, input: Input) -> Option<f32> {
+        let Input::Pad(pad, button) = input else { return None };
+        let amount = match button.direction() {
+            Some((stick, direction)) => self.sticks.get(&(pad, stick))?.dot(direction),
+            None => *self.triggers.get(&(pad, button))?,
+        };
+        (amount > 0.0).then_some(amount.min(1.0))
     }
 
     fn cancelling(&self) -> Vec<Event> {
@@ -109,6 +163,8 @@ impl Controls {
         }
         if !self.down.contains(&input) {
             self.down.push(input);
+            self.history.retain(|&earlier| earlier != input);
+            self.history.push(input);
             self.events.push(Event::Down(input));
         }
     }

@@ -1,6 +1,6 @@
 use glam::{IVec2, Vec2};
 
-use super::{Input, Key, Stick, TouchPhase};
+use super::{Input, Key, PadButton, Stick, TouchPhase};
 
 /// Something that happened since the last tick. Replays are lists of these.
 ///
@@ -47,4 +47,18 @@ pub enum Event {
     /// The numbered finger came down, moved or left, at this logical position. If it is the first finger,
     /// the [`Pointer`](Self::Pointer) and left button events that it stands for follow.
     Touch(u8, TouchPhase, Vec2),
+    /// A trigger of the numbered gamepad is now pulled this far, from 0 to 1.
+    Trigger(u8, PadButton, f32),
+    /// The player's layout has this character on this key. See [`Tick::label`](crate::Tick::label).
+    Label(Key, char),
+    /// One character of the clipboard's text, after [`Tick::request_paste`](crate::Tick::request_paste).
+    Paste(char),
+    /// One more character of an input method's [unfinished text](crate::Tick::composing).
+    Composing(char),
+    /// An input method's unfinished text is gone, or is about to be sent anew.
+    ComposingCleared,
+    /// The mouse moved this far while the pointer was [locked](crate::PointerGrab::Locked).
+    Motion(Vec2),
+    /// The pointer was let go (false), or is grabbed again (true).
+    Grab(bool),
 }

@@ -6,6 +6,7 @@ use glam::{IVec2, Vec2};
 
 use super::clock::Timeline;
 use super::controls::Controls;
+use super::tick_devices::Wishes;
 use super::tick_window::Requests;
 use super::{Devices, Event, MAX_SCALE, Readback, Saved, Screen};
 use crate::art::Image;
@@ -30,6 +31,7 @@ pub struct Tick {
     pub(crate) controls: Controls,
     pub(crate) screen: Screen,
     pub(crate) requests: Requests,
+    pub(crate) wishes: Wishes,
     /// The events that the next update will see.
     pub(crate) pending: Vec<Event>,
     pub(crate) quitting: bool,
@@ -152,6 +154,7 @@ impl Tick {
             controls: Controls::default(),
             screen,
             requests: Requests::default(),
+            wishes: Wishes::default(),
             pending: Vec::new(),
             quitting: false,
             failure: None,
@@ -163,6 +166,10 @@ impl Tick {
 
     /// Takes in the pending events, ready for an update.
     pub(crate) fn begin(&mut self) -> Result {
+        // An input method is asked for anew at every tick, and its text goes with it.
+        if self.wishes.ime_caret.take().is_none() {
+            self.controls.composing.clear();
+        }
         for event in self.pending.drain(..) {
             match event {
                 Event::Resize(size) => {

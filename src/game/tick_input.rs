@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use glam::Vec2;
 
-use super::{Binding, Event, Stick, Tick, Touch};
+use super::{Binding, Event, Input, Stick, Tick, Touch};
 
 /// Input.
 impl Tick {
@@ -33,6 +33,25 @@ impl Tick {
     /// -1 while `negative` is held, 1 while `positive` is, and 0 for both or neither.
     pub fn axis(&self, negative: impl Binding, positive: impl Binding) -> f32 {
         f32::from(i8::from(self.held(positive)) - i8::from(self.held(negative)))
+    }
+
+    /// How far the input is pushed, from 0 to 1. Triggers and the sticks' directions give all the values
+    /// between, and any other input is 1 while it is held. Of several inputs the furthest counts.
+    ///
+    /// ```
+    /// use keyblit::{Key, PadButton, Tick};
+    ///
+    /// fn throttle(tick: &Tick) -> f32 {
+    ///     tick.amount((Key::Up, PadButton::RightTrigger))
+    /// }
+    /// ```
+    pub fn amount(&self, input: impl Binding) -> f32 {
+        self.controls.amount(&input)
+    }
+
+    /// Which of these inputs was pressed last, however long ago. Those of an unplugged pad do not count.
+    pub fn last_pressed(&self, inputs: impl Binding) -> Option<Input> {
+        self.controls.history.iter().rev().copied().find(|&input| inputs.includes(input))
     }
 
     /// The position of a stick, on whichever gamepad has it pushed furthest. Each axis is from -1 to 1

@@ -39,6 +39,7 @@ use crate::host::{Config, Session, Start};
 /// ```
 pub struct Harness<G> {
     pub(super) session: Session<G>,
+    pub(super) clipboard: String,
     config: Config,
 }
 
@@ -47,6 +48,7 @@ impl<G: Game> Harness<G> {
     pub fn new(config: Config, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result<Self> {
         Ok(Self {
             session: construct(Start::new(&config, &Devices::new(), false)?, new)?,
+            clipboard: String::new(),
             config,
         })
     }
@@ -158,6 +160,7 @@ impl<G: Game> Harness<G> {
             if self.has_quit() {
                 break;
             }
+            self.serve_clipboard();
             self.session.update()?;
         }
         Ok(self)

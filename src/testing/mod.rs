@@ -4,6 +4,7 @@
 //! PNG. [`render`] draws one picture without a game. Both draw through the GPU or a software driver
 //! such as Mesa's, and fail, never skip, if there is none.
 
+mod devices;
 mod golden;
 mod harness;
 mod sound;

@@ -3,8 +3,20 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&str; 11] =
-    ["base", "art", "collision", "formats", "canvas", "gpu", "audio", "game", "toolkit", "host", "testing"];
+const LAYERS: [&str; 12] = [
+    "base",
+    "art",
+    "collision",
+    "formats",
+    "canvas",
+    "gpu",
+    "audio",
+    "game",
+    "toolkit",
+    "controls",
+    "host",
+    "testing",
+];
 
 /// Words that only one layer may use.
 const OWNED: [(&str, &str); 6] = [

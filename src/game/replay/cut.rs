@@ -8,6 +8,7 @@ use crate::game::{Input, Key, MouseButton, PadButton};
 /// The words of the format, besides the names of inputs.
 const WORDS: &str = "keyblit replay seed resumed saved end text down up repeat pointer wheel stick pad focus size density \
                      scale fullscreen vsync close surfaces-lost save-failed touch move cancel \
+                     trigger label paste composing composing-cleared motion grab LeftTrigger RightTrigger \
                      on off Left Right -1";
 
 /// Whether `text`, which failed to parse with `error`, is the start of a line that a recorder writes.

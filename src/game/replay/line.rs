@@ -1,16 +1,14 @@
 //! One line of a replay, read and written.
 
 use std::fmt;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use glam::{IVec2, Vec2};
 
-use super::quoted::{Quoted, unquote};
-use super::ran_out::RanOut;
+use super::quoted::Quoted;
+use super::words::{Words, phase_name};
 use crate::art::image::MAX_SIDE;
-use crate::base::{Error, Result, bail};
-use crate::game::{Event, Key, MAX_SCALE, Saved, Stick, TouchPhase};
+use crate::base::{Result, bail};
+use crate::game::{Event, Input, Key, MAX_SCALE, PadButton, Saved, Stick};
 
 /// The first version of the format, which every release reads, and the latest.
 pub(super) const FIRST_FORMAT: u32 = 1;
@@ -23,8 +21,35 @@ pub(super) enum Line {
     Resumed(u64),
     Saved(String, Saved),
     Event(u64, Event),
-    Text(u64, String),
+    Text(u64, TextKind, String),
     End(u64),
+}
+
+/// The lines that stand for one event per character.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum TextKind {
+    Typed,
+    Pasted,
+    Composing,
+}
+
+impl TextKind {
+    pub fn event(self, character: char) -> Event {
+        match self {
+            Self::Typed => Event::Text(character),
+            Self::Pasted => Event::Paste(character),
+            Self::Composing => Event::Composing(character),
+        }
+    }
+
+    fn describe(self, text: &str) -> String {
+        let word = match self {
+            Self::Typed => "text",
+            Self::Pasted => "paste",
+            Self::Composing => "composing",
+        };
+        format!("{word} {}", Quoted(text.as_bytes()))
+    }
 }
 
 impl Line {
@@ -56,6 +81,7 @@ impl Line {
         let event = match event {
             Event::Pointer(vector)
             | Event::Wheel(vector)
+            | Event::Motion(vector)
             | Event::Stick(_, _, vector)
             | Event::Touch(_, _, vector)
                 if !vector.is_finite() =>
@@ -64,6 +90,10 @@ impl Line {
             }
             Event::Stick(pad, stick, position) => {
                 Event::Stick(pad, stick, position.clamp(-Vec2::ONE, Vec2::ONE))
+            }
+            // A tick takes anything but a positive number as 0.
+            Event::Trigger(pad, trigger, amount) => {
+                Event::Trigger(pad, trigger, if amount > 0.0 { amount.min(1.0) } else { 0.0 })
             }
             Event::Resize(size) => Event::Resize(size.clamp(IVec2::ONE, IVec2::splat(MAX_SIDE as i32))),
             Event::Density(density) => Event::Density(density.clamp(1, MAX_SCALE)),
@@ -75,8 +105,14 @@ impl Line {
 
     /// The oldest version of the format that has this line.
     pub fn format(&self) -> u32 {
-        match self {
-            Self::Event(_, Event::Touch(..)) => 2,
+        match *self {
+            Self::Event(_, Event::Down(input) | Event::Up(input)) if is_right_stick(input) => 2,
+            Self::Event(_, Event::Touch(..) | Event::Trigger(..) | Event::Label(..) | Event::Paste(_))
+            | Self::Event(
+                _,
+                Event::Composing(_) | Event::ComposingCleared | Event::Motion(_) | Event::Grab(_),
+            )
+            | Self::Text(_, TextKind::Pasted | TextKind::Composing, _) => 2,
             _ => FIRST_FORMAT,
         }
     }
@@ -85,7 +121,19 @@ impl Line {
         let kind = words.read("an event such as down, up or end", Some)?;
         let event = match kind.to_ascii_lowercase().as_str() {
             "end" => return Ok(Self::End(tick)),
-            "text" => return Ok(Self::Text(tick, words.text()?)),
+            "text" => return Ok(Self::Text(tick, TextKind::Typed, words.text()?)),
+            "paste" => return Ok(Self::Text(tick, TextKind::Pasted, words.text()?)),
+            "composing" => return Ok(Self::Text(tick, TextKind::Composing, words.text()?)),
+            "composing-cleared" => Event::ComposingCleared,
+            "label" => Event::Label(words.read("a key", Key::named)?, words.character()?),
+            "motion" => Event::Motion(words.vector()?),
+            "grab" => Event::Grab(words.switch()?),
+            "trigger" => {
+                let (pad, trigger) =
+                    (words.pad()?, words.read("LeftTrigger or RightTrigger", PadButton::named)?);
+                let amount = |word: &str| word.parse().ok().filter(|amount| (0.0..=1.0).contains(amount));
+                Event::Trigger(pad, trigger, words.read("an amount from 0 to 1", amount)?)
+            }
             "down" => Event::Down(words.read("a key or button", Some)?.parse()?),
             "up" => Event::Up(words.read("a key or button", Some)?.parse()?),
             "repeat" => Event::Repeat(words.read("a key", Key::named)?),
@@ -131,10 +179,14 @@ impl fmt::Display for Line {
                 write!(f, "saved {} {} {}", Quoted(name.as_bytes()), saved.version(), Quoted(saved.bytes()))
             }
             Self::Event(tick, event) => write!(f, "{tick} {}", describe(*event)),
-            Self::Text(tick, text) => write!(f, "{tick} text {}", Quoted(text.as_bytes())),
+            Self::Text(tick, kind, text) => write!(f, "{tick} {}", kind.describe(text)),
             Self::End(tick) => write!(f, "{tick} end"),
         }
     }
+}
+
+fn is_right_stick(input: Input) -> bool {
+    matches!(input.actual(), Input::Pad(_, button) if matches!(button.direction(), Some((Stick::Right, _))))
 }
 
 /// Rust prints the shortest digits that read back as the same float, so positions are exact.
@@ -144,7 +196,16 @@ fn describe(event: Event) -> String {
         Event::Down(input) => format!("down {input}"),
         Event::Up(input) => format!("up {input}"),
         Event::Repeat(key) => format!("repeat {}", key.name()),
-        Event::Text(character) => format!("text {}", Quoted(character.to_string().as_bytes())),
+        Event::Text(character) => TextKind::Typed.describe(&character.to_string()),
+        Event::Paste(character) => TextKind::Pasted.describe(&character.to_string()),
+        Event::Composing(character) => TextKind::Composing.describe(&character.to_string()),
+        Event::ComposingCleared => "composing-cleared".into(),
+        Event::Label(key, character) => {
+            format!("label {} {}", key.name(), Quoted(character.to_string().as_bytes()))
+        }
+        Event::Motion(Vec2 { x, y }) => format!("motion {x} {y}"),
+        Event::Grab(on) => format!("grab {}", switch(on)),
+        Event::Trigger(pad, trigger, amount) => format!("trigger {pad} {} {amount}", trigger.name()),
         Event::Pointer(Vec2 { x, y }) => format!("pointer {x} {y}"),
         Event::Wheel(Vec2 { x, y }) => format!("wheel {x} {y}"),
         Event::Touch(finger, phase, Vec2 { x, y }) => format!("touch {finger} {} {x} {y}", phase_name(phase)),
@@ -160,86 +221,6 @@ fn describe(event: Event) -> String {
         Event::SurfacesLost => "surfaces-lost".into(),
         Event::SaveFailed => "save-failed".into(),
     }
-}
-
-fn phase_name(phase: TouchPhase) -> &'static str {
-    match phase {
-        TouchPhase::Down => "down",
-        TouchPhase::Move => "move",
-        TouchPhase::Up => "up",
-        TouchPhase::Cancel => "cancel",
-    }
-}
-
-/// What is left of a line.
-struct Words<'a>(&'a str);
-
-impl<'a> Words<'a> {
-    fn next(&mut self) -> Option<&'a str> {
-        let rest = self.0.trim_start();
-        let end = rest.find(|c: char| c.is_whitespace() || c == '#').unwrap_or(rest.len());
-        self.0 = &rest[end..];
-        (end > 0).then(|| &rest[..end])
-    }
-
-    fn read<T>(&mut self, expected: &str, read: impl FnOnce(&'a str) -> Option<T>) -> Result<T> {
-        let Some(word) = self.next() else { return Err(line_ends(expected)) };
-        read(word).ok_or_else(|| Error::new(format!("expected {expected}, not {word:.40}")))
-    }
-
-    fn parse<T: FromStr>(&mut self, expected: &str) -> Result<T> {
-        self.read(expected, |word| word.parse().ok())
-    }
-
-    fn within(&mut self, what: &str, range: RangeInclusive<u32>) -> Result<u32> {
-        let expected = format!("{what} from {} to {}", range.start(), range.end());
-        self.read(&expected, |word| word.parse().ok().filter(|number| range.contains(number)))
-    }
-
-    fn pad(&mut self) -> Result<u8> {
-        self.parse("a gamepad's number from 0 to 255")
-    }
-
-    fn phase(&mut self) -> Result<TouchPhase> {
-        let phases = [TouchPhase::Down, TouchPhase::Move, TouchPhase::Up, TouchPhase::Cancel];
-        self.read("down, move, up or cancel", |word| {
-            phases.into_iter().find(|&phase| phase_name(phase).eq_ignore_ascii_case(word))
-        })
-    }
-
-    fn vector(&mut self) -> Result<Vec2> {
-        let finite = |word: &str| word.parse().ok().filter(|number: &f32| number.is_finite());
-        let mut number = || self.read("a finite number such as 12.5", finite);
-        Ok(Vec2::new(number()?, number()?))
-    }
-
-    fn switch(&mut self) -> Result<bool> {
-        self.read("on or off", |word| match word.to_ascii_lowercase().as_str() {
-            "on" => Some(true),
-            "off" => Some(false),
-            _ => None,
-        })
-    }
-
-    fn bytes(&mut self) -> Result<Vec<u8>> {
-        let expected = "text between plain double quotes, like \"this\"";
-        let rest = match self.0.trim_start().split_at_checked(1) {
-            Some(("\"", rest)) => rest,
-            _ if self.0.trim_start().is_empty() => return Err(line_ends(expected)),
-            _ => bail!("expected {expected}"),
-        };
-        let (bytes, rest) = unquote(rest)?;
-        self.0 = rest;
-        Ok(bytes)
-    }
-
-    fn text(&mut self) -> Result<String> {
-        Ok(String::from_utf8(self.bytes()?)?)
-    }
-}
-
-fn line_ends(expected: &str) -> Error {
-    RanOut(format!("expected {expected}, but the line ends")).into()
 }
 
 #[cfg(test)]
@@ -268,7 +249,15 @@ pub(super) const EVERY_KIND: &str = r#"keyblit replay 2
     18 touch 255 move 3 4
     19 touch 1 up 5 6
     20 touch 2 cancel 7 8
-    21 end"#;
+    21 trigger 3 RightTrigger 0.25
+    22 label Semicolon "ö"
+    23 paste "two\nlines"
+    24 composing "にほ"
+    25 composing-cleared
+    26 motion -3 0.5
+    27 grab off
+    28 down Pad0RightStickUp
+    29 end"#;
 
 #[cfg(test)]
 mod tests {

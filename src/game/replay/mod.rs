@@ -7,12 +7,13 @@ mod ran_out;
 mod recorder;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use line::{FIRST_FORMAT, LATEST_FORMAT, Line};
+use line::{FIRST_FORMAT, LATEST_FORMAT, Line, TextKind};
 pub(crate) use recorder::Recorder;
 
 use super::saved::MAX_BYTES;
@@ -142,7 +143,7 @@ impl Parser {
             }
             Some(Line::Saved(name, saved)) => _ = self.replay.saved.insert(name, saved),
             Some(Line::Event(tick, event)) => self.add(tick, event)?,
-            Some(Line::Text(tick, text)) => self.add_text(tick, &text)?,
+            Some(Line::Text(tick, kind, text)) => self.add_text(tick, kind, &text)?,
             Some(Line::End(length)) => {
                 self.check_order(length)?;
                 (self.replay.length, self.has_ended) = (length, true);
@@ -175,14 +176,14 @@ impl Parser {
         Ok(())
     }
 
-    fn add_text(&mut self, tick: u64, text: &str) -> Result {
+    fn add_text(&mut self, tick: u64, kind: TextKind, text: &str) -> Result {
         if text.chars().nth(1).is_some() {
             self.typed_bytes += text.len();
         }
         if self.typed_bytes > MAX_TYPED_BYTES {
             bail!("the replay types more than the limit of {} MiB", MAX_TYPED_BYTES >> 20);
         }
-        text.chars().try_for_each(|character| self.add(tick, Event::Text(character)))
+        text.chars().try_for_each(|character| self.add(tick, kind.event(character)))
     }
 
     fn check_order(&self, tick: u64) -> Result {

@@ -7,17 +7,16 @@ use crate::game::{Event, Input, PadButton, Stick};
 /// A trigger or a direction goes down past the first and comes up below the second, so that it never chatters.
 const THRESHOLDS: (f32, f32) = (0.5, 0.35);
 
-const DIRECTIONS: [(PadButton, Vec2); 4] = [
-    (PadButton::StickLeft, Vec2::NEG_X),
-    (PadButton::StickRight, Vec2::X),
-    (PadButton::StickUp, Vec2::NEG_Y),
-    (PadButton::StickDown, Vec2::Y),
-];
+const TRIGGERS: [PadButton; 2] = [PadButton::LeftTrigger, PadButton::RightTrigger];
+
+/// Worn triggers rest a little above 0.
+const TRIGGER_DEAD_ZONE: f32 = 0.05;
 
 #[derive(Debug, Default)]
 struct Pad {
     device: usize,
     sticks: [Vec2; 2],
+    triggers: [f32; 2],
     held: Vec<PadButton>,
 }
 
@@ -60,6 +59,13 @@ impl Pads {
     pub fn button(&mut self, device: usize, button: PadButton, amount: f32) {
         let Some(number) = self.find(device) else { return };
         let Some(pad) = &mut self.slots[usize::from(number)] else { return };
+        if let Some(index) = TRIGGERS.iter().position(|&trigger| trigger == button) {
+            let pulled = ((amount - TRIGGER_DEAD_ZONE) / (1.0 - TRIGGER_DEAD_ZONE)).clamp(0.0, 1.0);
+            let pulled = (pulled * 1000.0).round() / 1000.0;
+            if pulled.is_finite() && std::mem::replace(&mut pad.triggers[index], pulled) != pulled {
+                self.events.push(Event::Trigger(number, button, pulled));
+            }
+        }
         match pad.held.iter().position(|&held| held == button) {
             None if amount > THRESHOLDS.0 => pad.held.push(button),
             Some(index) if amount <= THRESHOLDS.1 => _ = pad.held.swap_remove(index),
@@ -80,8 +86,8 @@ impl Pads {
             return;
         }
         self.events.push(Event::Stick(number, stick, position));
-        if stick == Stick::Left {
-            for (button, direction) in DIRECTIONS {
+        for &button in PadButton::ALL {
+            if let Some((_, direction)) = button.direction().filter(|&(owner, _)| owner == stick) {
                 self.button(device, button, position.dot(direction));
             }
         }
@@ -129,5 +135,17 @@ mod tests {
         let expected =
             [at(0.6, 0.0), right(true), at(0.45, 0.0), at(0.0, 0.0), right(false), at(0.0, -1.0), up];
         assert_eq!(pads.events[1..], expected);
+    }
+
+    #[test]
+    fn a_trigger_is_an_amount_and_a_button() {
+        let mut pads = Pads::new(0.2);
+        pads.connect(0);
+        for amount in [0.0, 0.04, 0.24, 0.24, f32::NAN, 1.0, 0.01] {
+            pads.button(0, PadButton::RightTrigger, amount);
+        }
+        let at = |amount| Event::Trigger(0, PadButton::RightTrigger, amount);
+        let button = |down| button_event(0, PadButton::RightTrigger, down);
+        assert_eq!(pads.events[1..], [at(0.2), at(1.0), button(true), at(0.0), button(false)]);
     }
 }

@@ -1,5 +1,7 @@
 //! Ticks, input, replays and saved data, through the harness.
 
+mod controls;
+mod devices;
 mod input;
 mod reads;
 mod replays;

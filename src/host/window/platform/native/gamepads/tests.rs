@@ -44,7 +44,14 @@ impl Pad {
 
     fn report(&mut self, code: u32, value: f32) -> Vec<Event> {
         self.mapping.report(code, value, &mut self.pads, 0);
-        std::mem::take(&mut self.pads.events)
+        // These follow from the rest, whatever the mapping.
+        let is_derived = |event: &Event| match *event {
+            Event::Down(Input::Pad(_, button)) | Event::Up(Input::Pad(_, button)) => {
+                button.direction().is_some()
+            }
+            _ => matches!(event, Event::Trigger(..)),
+        };
+        self.pads.events.drain(..).filter(|event| !is_derived(event)).collect()
     }
 
     fn axis(&mut self, code: u32, value: i32, range: RangeInclusive<i32>) -> Vec<Event> {

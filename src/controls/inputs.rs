@@ -1,0 +1,65 @@
+//! Lists of inputs, and the devices that inputs belong to.
+
+use crate::game::Input;
+
+/// What a player holds. An action has a binding to show and to change for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Device {
+    /// The keyboard and the mouse.
+    Keyboard,
+    /// A gamepad.
+    Pad,
+}
+
+impl Device {
+    /// The device that has this key or button.
+    pub fn of(input: impl Into<Input>) -> Self {
+        match input.into() {
+            Input::Pad(..) | Input::AnyPad(_) => Self::Pad,
+            Input::Key(_) | Input::Mouse(_) => Self::Keyboard,
+        }
+    }
+}
+
+/// One input, or a tuple, array or slice of them. Unlike a [`Binding`](crate::Binding), it can be listed.
+pub trait Inputs {
+    /// The inputs, in order.
+    fn into_inputs(self) -> Vec<Input>;
+}
+
+impl<T: Into<Input> + Copy> Inputs for T {
+    fn into_inputs(self) -> Vec<Input> {
+        vec![self.into()]
+    }
+}
+
+impl<T: Into<Input> + Copy> Inputs for &[T] {
+    fn into_inputs(self) -> Vec<Input> {
+        self.iter().map(|&input| input.into()).collect()
+    }
+}
+
+impl<T: Into<Input> + Copy, const N: usize> Inputs for [T; N] {
+    fn into_inputs(self) -> Vec<Input> {
+        self.as_slice().into_inputs()
+    }
+}
+
+macro_rules! tuple_inputs {
+    ($(($($part:ident $index:tt),*))*) => {$(
+        impl<$($part: Inputs),*> Inputs for ($($part,)*) {
+            fn into_inputs(self) -> Vec<Input> {
+                [$(self.$index.into_inputs()),*].concat()
+            }
+        }
+    )*};
+}
+
+tuple_inputs! {
+    (A 0, B 1)
+    (A 0, B 1, C 2)
+    (A 0, B 1, C 2, D 3)
+    (A 0, B 1, C 2, D 3, E 4)
+    (A 0, B 1, C 2, D 3, E 4, F 5)
+}
