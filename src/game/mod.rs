@@ -2,13 +2,14 @@
 
 mod buttons;
 mod clock;
-mod controls;
 mod devices;
 mod event;
 mod input;
+mod input_state;
 mod labels;
 mod readback;
 mod replay;
+mod requests;
 mod saved;
 mod tick;
 mod tick_devices;
@@ -25,10 +26,10 @@ pub use event::Event;
 pub use input::{Binding, Input};
 pub use readback::Readback;
 pub(crate) use replay::{Recorder, Replay};
+pub use requests::PointerGrab;
 pub use saved::Saved;
 pub(crate) use saved::{SaveFolder, Store};
 pub use tick::Tick;
-pub use tick_devices::PointerGrab;
 pub(crate) use tick_devices::paste_events;
 pub use touch::{Touch, TouchPhase};
 pub use viewport::{Density, Scaling};

@@ -5,9 +5,8 @@ use std::time::Duration;
 use glam::{IVec2, Vec2};
 
 use super::clock::Timeline;
-use super::controls::Controls;
-use super::tick_devices::Wishes;
-use super::tick_window::Requests;
+use super::input_state::InputState;
+use super::requests::{Requests, Wishes};
 use super::{Devices, Event, MAX_SCALE, Readback, Saved, Screen};
 use crate::art::Image;
 use crate::audio::{Mixer, Speaker};
@@ -28,7 +27,7 @@ use crate::canvas::{Blend, Canvas, Surface};
 /// ```
 pub struct Tick {
     pub(crate) mixer: Mixer,
-    pub(crate) controls: Controls,
+    pub(crate) controls: InputState,
     pub(crate) screen: Screen,
     pub(crate) requests: Requests,
     pub(crate) wishes: Wishes,
@@ -151,7 +150,7 @@ impl Tick {
     pub(crate) fn new(screen: Screen, rate: u32, seed: u64, devices: Devices) -> Self {
         Self {
             mixer: Mixer::default(),
-            controls: Controls::default(),
+            controls: InputState::default(),
             screen,
             requests: Requests::default(),
             wishes: Wishes::default(),

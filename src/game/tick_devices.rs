@@ -1,45 +1,15 @@
 //! What a game gets only by asking: the clipboard, input methods, the mouse's motion, rumble and an icon.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use glam::Vec2;
 
-use super::{Event, Tick};
+use super::{Event, PointerGrab, Tick};
 use crate::art::Image;
 use crate::base::Rect;
 
 /// The most characters of one paste. Each is an event, and a line of a replay.
 const MAX_PASTED_CHARACTERS: usize = 65_536;
-
-/// How the window holds on to the pointer. See [`Tick::set_pointer_grab`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PointerGrab {
-    /// The pointer goes wherever the player moves it.
-    #[default]
-    Free,
-    /// The pointer cannot leave the window. macOS and browsers cannot do that, and leave it free.
-    Confined,
-    /// The pointer is hidden and stands still, and [`Tick::motion`] tells how the mouse moves.
-    Locked,
-}
-
-/// What the game has asked of the devices. A host takes what is done once, and compares the rest.
-#[derive(Debug, Default)]
-pub(crate) struct Wishes {
-    /// Whether the game has ever asked for a label.
-    pub labels: AtomicBool,
-    pub copy: Option<String>,
-    pub paste: bool,
-    /// Where the latest update had its text cursor, if it allowed input methods.
-    pub ime_caret: Option<Rect>,
-    pub grab: PointerGrab,
-    pub icon: Option<Image>,
-    /// By pad: the strengths of its two motors, and the game time at which they stop.
-    rumbles: BTreeMap<u8, ((f32, f32), Duration)>,
-}
 
 /// The clipboard and input methods.
 impl Tick {

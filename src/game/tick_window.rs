@@ -5,17 +5,6 @@ use glam::{UVec2, Vec2};
 use super::{MAX_SCALE, Scaling, Screen, Tick};
 use crate::base::Result;
 
-/// What the game has asked for since the window last looked.
-#[derive(Debug, Default, PartialEq)]
-pub(crate) struct Requests {
-    pub title: bool,
-    pub size: bool,
-    pub scale: Option<u32>,
-    pub fullscreen: Option<bool>,
-    pub vsync: Option<bool>,
-    pub pointer_visible: Option<bool>,
-}
-
 /// The window. Headless, these keep and report the settings all the same.
 impl Tick {
     /// The logical width and height.

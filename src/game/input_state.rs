@@ -8,7 +8,7 @@ use super::{Binding, Event, Input, Key, MouseButton, PadButton, Stick, TouchPhas
 
 /// The state of every input device, and the events of the current tick that led to it.
 #[derive(Debug, Default)]
-pub(crate) struct Controls {
+pub(crate) struct InputState {
     pub events: Vec<Event>,
     pub text: String,
     /// Whether the game has asked for `text` since the window last looked.
@@ -34,7 +34,7 @@ pub(crate) struct Controls {
     down: Vec<Input>,
 }
 
-impl Controls {
+impl InputState {
     pub fn end_tick(&mut self) {
         self.events.clear();
         self.text.clear();
