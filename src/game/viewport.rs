@@ -103,6 +103,16 @@ impl Viewport {
     pub fn to_logical(self, point: Vec2) -> Vec2 {
         (point - self.rect.position()) * self.size.as_vec2() / self.rect.size()
     }
+
+    /// The part of a logical rectangle that is in the picture, in window pixels.
+    pub fn to_window(self, logical: Rect) -> Rect {
+        let size = self.size.as_vec2();
+        // Unlike `clamp`, this makes NaN 0.
+        let inside = |point: Vec2| Vec2::select(point.cmpgt(Vec2::ZERO), point.min(size), Vec2::ZERO);
+        let [start, end] = [logical.position(), logical.position() + logical.size()]
+            .map(|point| self.rect.position() + inside(point) * self.rect.size() / size);
+        Rect::at(start, (end - start).max(Vec2::ZERO))
+    }
 }
 
 #[cfg(test)]
@@ -111,6 +121,16 @@ mod tests {
 
     fn viewport(scaling: Scaling, density: Density, width: u32, height: u32) -> Viewport {
         Viewport::new(UVec2::new(320, 240), scaling, 2, density, UVec2::new(width, height))
+    }
+
+    #[test]
+    fn any_rectangle_has_a_place_in_the_window() {
+        let viewport = viewport(Scaling::Integer, Density::Fixed(1), 1001, 600);
+        assert_eq!(viewport.to_window(Rect::new(10.0, 5.0, 1.0, 8.0)), Rect::new(200.0, 70.0, 2.0, 16.0));
+        assert_eq!(
+            viewport.to_window(Rect::new(f32::NAN, 1e30, 1.0, 8.0)),
+            Rect::new(180.0, 540.0, 0.0, 0.0)
+        );
     }
 
     #[test]

@@ -1,8 +1,15 @@
 //! The game that the tests in a browser play. Its title tells its state, and `--try` makes trouble.
 
+#[path = "../window/wishes.rs"]
+mod wishes;
+
+use std::time::Duration;
+
 use keyblit::{
-    Canvas, Color, Config, Error, Event, Game, Image, Key, Readback, Result, Scaling, Sound, Surface, Tick,
+    Canvas, Color, Config, Error, Event, Game, Image, Key, PadButton, Readback, Result, Scaling, Sound,
+    Surface, Tick,
 };
+use wishes::Wishes;
 
 /// More than a browser's local storage holds.
 const TOO_MANY_BYTES: usize = 12 << 20;
@@ -12,6 +19,7 @@ const BANG_LEVEL: f32 = 0.7;
 
 struct Probe {
     trial: String,
+    wishes: Wishes,
     basket: Image,
     paper: Surface,
     bang: Sound,
@@ -36,6 +44,7 @@ impl Probe {
     fn new(tick: &mut Tick, trial: String, basket: Image) -> Result<Self> {
         let probe = Self {
             trial,
+            wishes: Wishes::default(),
             basket,
             paper: Surface::new(8, 8)?,
             bang: tone(BANG_LEVEL, 800)?,
@@ -94,6 +103,10 @@ impl Game for Probe {
         }
         if tick.pressed(Key::B) {
             tick.play(&self.bang);
+        }
+        self.wishes.update(tick)?;
+        if tick.pressed(PadButton::RightTrigger) {
+            tick.rumble(0, 1.0, 0.5, Duration::from_millis(100));
         }
         if let Some(image) = self.readback.as_ref().and_then(Readback::image) {
             self.read = self.read.or(Some(tick.count()).zip(image.pixel((7, 7))));

@@ -138,7 +138,87 @@ describe('input', () => {
       await page.evaluate((pads) => void (navigator.getGamepads = () => pads), pads);
       await passTicks(page, 20);
     }
-    assert.deepEqual(await inputOf(page), ['pad 0 on', 'stick 0 Right 0 -1', 'down Pad0East', 'pad 0 off']);
+    assert.deepEqual(await inputOf(page), ['pad 0 on', 'stick 0 Right 0 -1', 'down Pad0RightStickUp', 'down Pad0East', 'pad 0 off']);
+  });
+});
+
+// tests/window/wishes.rs has the keys that ask.
+describe('what a game asks for', () => {
+  const open = useChromium(GRAPHICS.webgl2);
+
+  /** Opens the probe, with a function that waits for its replay to match, and one that presses a key. */
+  async function play(t, options) {
+    const page = await open(t, `${probe}?record=play.replay`, options);
+    await report(page);
+    const sees = (/** @type {RegExp} */ pattern) => until(() => passTicks(page, 12).then(() => downloadReplay(page)), (replay) => pattern.test(replay));
+    const press = (/** @type {string} */ key) => page.keyboard.press(key).then(() => passTicks(page, 4));
+    return { page, sees, press };
+  }
+
+  test('Ctrl+V pastes without a permission, and any other paste with one', async (t) => {
+    const { page, sees, press } = await play(t);
+    await page.context().grantPermissions(['clipboard-write']);
+    await page.evaluate(() => navigator.clipboard.writeText('x'));
+    await press('Control+KeyV');
+    await sees(/paste "x"/);
+    await page.context().grantPermissions(['clipboard-write', 'clipboard-read']);
+    await press('F1');
+    await until(() => page.evaluate(() => navigator.clipboard.readText()), (text) => text.endsWith('日本'));
+    await press('F2');
+    await sees(/paste "é"\n\d+ paste "\\n"\n\d+ paste "日"/);
+  });
+
+  test('an input method composes, while keys and the focus stay with the game', async (t) => {
+    const { page, sees, press } = await play(t);
+    await press('F6');
+    const browser = await page.context().newCDPSession(page);
+    await browser.send('Input.imeSetComposition', { text: 'に', selectionStart: 1, selectionEnd: 1 });
+    await sees(/composing "に"/);
+    await browser.send('Input.insertText', { text: '二' });
+    for (const key of ['KeyA', 'F6', 'KeyC']) await press(key);
+    const replay = await sees(/text "c"/);
+    assert.deepEqual(replay.match(/text ".*"|focus off/g), ['text "二"', 'text "a"', 'text "c"']);
+  });
+
+  test('labels come from the layout, and the tab has the icon', async (t) => {
+    const prepare = () => void (navigator.keyboard.getLayoutMap = async () => new Map([['KeyW', 'z'], ['KeyE', 'e']]));
+    const { page, sees, press } = await play(t, { prepare });
+    await press('F10');
+    assert.match(await page.getAttribute('link[rel=icon]', 'href'), /^data:image\/png/);
+    assert.doesNotMatch(await sees(/F10/), /label/);
+    await press('F3');
+    assert.deepEqual((await sees(/label/)).match(/label.*/g), ['label W "z"']);
+  });
+
+  test('a locked pointer gives motion, and a click brings a lost lock back', async (t) => {
+    const { page, sees, press } = await play(t, { viewport: { width: 640, height: 480 } });
+    const isLocked = () => page.evaluate(() => Boolean(document.pointerLockElement));
+    await page.mouse.move(100, 200);
+    await press('F9');
+    await until(isLocked);
+    await passTicks(page);
+    await page.mouse.move(130, 200);
+    await sees(/motion/);
+    await page.evaluate(() => document.exitPointerLock());
+    await sees(/grab off/);
+    await page.mouse.click(100, 200);
+    await sees(/grab on/);
+    await press('F7');
+    await until(isLocked, (locked) => !locked);
+  });
+
+  test('a trigger is analogue, and the pad rumbles and stops', async (t) => {
+    const { page, sees } = await play(t);
+    await page.evaluate(() => {
+      const orders = (globalThis.orders = []);
+      const playEffect = (_, { strongMagnitude, weakMagnitude }) => orders.push([strongMagnitude, weakMagnitude]);
+      const vibrationActuator = { playEffect, reset: () => orders.push('stop') };
+      const buttons = Array.from({ length: 8 }, (_, index) => ({ value: index === 7 ? 0.81 : 0 }));
+      navigator.getGamepads = () => [{ index: 0, connected: true, axes: [], buttons, vibrationActuator }];
+    });
+    await sees(/trigger 0 RightTrigger 0.8\n/);
+    const orders = await until(() => page.evaluate(() => globalThis.orders), (orders) => orders.includes('stop'));
+    assert.deepEqual([orders[0], orders.at(-1)], [[1, 0.5], 'stop']);
   });
 });
 

@@ -7,6 +7,8 @@ mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]
+mod devices;
+#[cfg(target_os = "linux")]
 mod diarist;
 #[cfg(target_os = "linux")]
 mod endings;
@@ -26,6 +28,7 @@ mod replays;
 mod sound_card;
 #[cfg(target_os = "linux")]
 mod windows;
+mod wishes;
 
 use std::process::{ExitCode, Termination};
 
@@ -83,7 +86,7 @@ fn choose(args: &[String], exact: bool) -> impl Iterator<Item = Test> {
     }
     let all = command_line::TESTS.iter().copied();
     #[cfg(target_os = "linux")]
-    let all = all.chain([windows::TESTS, replays::TESTS, platforms::TESTS].concat());
+    let all = all.chain([windows::TESTS, devices::TESTS, replays::TESTS, platforms::TESTS].concat());
     #[cfg(target_os = "linux")]
     let all = all.chain(gpu_faults::TESTS.iter().copied());
     #[cfg(target_os = "linux")]

@@ -9,11 +9,13 @@ use keyblit::{
 };
 
 use crate::gpu_work::GpuWork;
+use crate::wishes::Wishes;
 
 pub const GROUND: Color = Color::rgb(160, 32, 32);
 
 struct Probe {
     gpu_work: GpuWork,
+    wishes: Wishes,
     pattern: Image,
     marks: Vec<(Vec2, Color)>,
     saves: u8,
@@ -42,6 +44,7 @@ pub fn run() -> Result {
         println!("saves {saves}");
         Ok(Probe {
             gpu_work,
+            wishes: Wishes::default(),
             pattern,
             marks: Vec::new(),
             saves,
@@ -89,6 +92,7 @@ impl Game for Probe {
             }
         }
         self.gpu_work.update(tick)?;
+        self.wishes.update(tick)?;
         if self.animates {
             self.mark(Vec2::new((tick.count() % 80) as f32, 30.0), tick);
         }

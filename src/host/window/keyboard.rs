@@ -19,8 +19,14 @@ pub(super) struct Keyboard {
     pub modifiers: ModifiersState,
     desktop: Desktop,
     held: Vec<Key>,
+    /// Whether the last tick read text.
+    pub reads_text: bool,
+    /// Whether the game allows input methods, and shows their unfinished text.
+    shows_unfinished: bool,
     /// Whether the desktop may compose text from several keys.
     composes: bool,
+    /// The unfinished text that the game has been sent.
+    unfinished: String,
 }
 
 impl Keyboard {
@@ -29,7 +35,10 @@ impl Keyboard {
             modifiers: ModifiersState::empty(),
             desktop,
             held: Vec::new(),
+            reads_text: false,
+            shows_unfinished: false,
             composes: false,
+            unfinished: String::new(),
         }
     }
 
@@ -50,24 +59,36 @@ impl Keyboard {
         change.into_iter().chain(typed(if stroke != Stroke::Up && self.types() { text } else { "" }))
     }
 
-    /// Takes in whether the game reads text, and returns a change in whether the desktop may compose it.
+    /// Takes in whether the game allows input methods, and returns a change in whether the desktop may
+    /// compose text.
     ///
-    /// macOS combines dead keys only for a window that allows input methods, and those take keys away
-    /// from a game that is being played. Other desktops combine them anyway.
-    pub fn take_text(&mut self, is_read: bool) -> Option<bool> {
-        let composes = is_read && self.desktop == Desktop::MacOs;
+    /// Input methods take keys away from a game that is being played. But macOS combines dead keys only
+    /// for a window that allows them, so there it is enough to read text.
+    pub fn allow_ime(&mut self, is_allowed: bool) -> Option<bool> {
+        self.shows_unfinished = is_allowed;
+        if !is_allowed {
+            self.unfinished.clear();
+        }
+        let composes = is_allowed || (self.reads_text && self.desktop == Desktop::MacOs);
         (std::mem::replace(&mut self.composes, composes) != composes).then_some(composes)
     }
 
     pub fn compose(&mut self, step: &Ime) -> Vec<Event> {
-        match step {
-            Ime::Commit(text) => typed(text).collect(),
-            // Until the text is done winit reports the release of modifiers only, so other keys would stick.
-            Ime::Preedit(text, _) if !text.is_empty() => {
-                self.held.extract_if(.., |key| !is_modifier(*key)).map(|key| Event::Up(key.into())).collect()
-            }
-            _ => Vec::new(),
+        let (unfinished, finished) = match step {
+            Ime::Preedit(text, _) => (text.as_str(), ""),
+            Ime::Commit(text) => ("", text.as_str()),
+            Ime::Enabled | Ime::Disabled => ("", ""),
+        };
+        // Until the text is done winit reports the release of modifiers only, so other keys would stick.
+        let stuck = self.held.extract_if(.., |key| !unfinished.is_empty() && !is_modifier(*key));
+        let mut events: Vec<Event> = stuck.map(|key| Event::Up(key.into())).collect();
+        if self.shows_unfinished && unfinished != self.unfinished {
+            events.push(Event::ComposingCleared);
+            events.extend(unfinished.chars().filter(|c| !c.is_control()).map(Event::Composing));
+            unfinished.clone_into(&mut self.unfinished);
         }
+        events.extend(typed(finished));
+        events
     }
 
     /// Whether a key types with the modifiers that are held, rather than being a command.
@@ -122,13 +143,29 @@ mod tests {
     }
 
     #[test]
-    fn only_macos_composes_and_only_while_the_game_reads_text() {
+    fn unasked_only_macos_composes_and_only_while_the_game_reads_text() {
         let changes = |desktop| {
             let mut keyboard = Keyboard::new(desktop);
-            [false, true, true, false].map(|is_read| keyboard.take_text(is_read))
+            [false, true, true, false].map(|is_read| {
+                keyboard.reads_text = is_read;
+                keyboard.allow_ime(false)
+            })
         };
         assert_eq!(changes(Desktop::MacOs), [None, Some(true), None, Some(false)]);
         assert_eq!(changes(Desktop::Windows), [None; 4]);
+    }
+
+    #[test]
+    fn an_input_methods_unfinished_text_is_sent_when_it_changes() {
+        let mut keyboard = Keyboard::new(Desktop::Windows);
+        assert_eq!([true, true].map(|is_allowed| keyboard.allow_ime(is_allowed)), [Some(true), None]);
+        let unfinished = |text: &str| Ime::Preedit(text.into(), None);
+        let steps =
+            [unfinished(""), unfinished("に"), unfinished("に"), Ime::Commit("二".into()), unfinished("")];
+        let events: Vec<_> = steps.iter().flat_map(|step| keyboard.compose(step)).collect();
+        let cleared = Event::ComposingCleared;
+        assert_eq!(events, [cleared, Event::Composing('に'), cleared, Event::Text('二')]);
+        assert_eq!(keyboard.allow_ime(false), Some(false));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! A game in its open window: events in, ticks and frames out.
 
 mod director;
+mod wishes;
 
 use std::time::Duration;
 
@@ -11,8 +12,10 @@ pub(in crate::host) use self::director::{Alone, Director};
 use super::desktop::Desktop;
 use super::input;
 use super::keyboard::Keyboard;
+use super::labels::Labels;
 use super::overlay::Overlay;
 use super::pacer::Pacer;
+use super::platform::Clipboard;
 use super::shell::Shell;
 use crate::base::Result;
 use crate::base::platform::Instant;
@@ -28,6 +31,8 @@ pub(in crate::host) struct Live<G: Game> {
     devices: Devices,
     pub shell: Shell,
     keyboard: Keyboard,
+    labels: Labels,
+    clipboard: Clipboard,
     pacer: Pacer,
     refresh_hertz: f64,
     opened: Instant,
@@ -51,11 +56,18 @@ impl<G: Game> Live<G> {
     /// Shows the window of a play that has done its rushing.
     pub fn new(mut shell: Shell, mut play: Play<G>, config: &Config) -> Self {
         shell.show(config, &mut play.session.tick);
+        if play.session.tick.count() > 0 {
+            // The ticks that were rushed are a replay's, which leaves the clipboard alone.
+            let wishes = &mut play.session.tick.wishes;
+            (wishes.copy, wishes.paste) = (None, false);
+        }
         Self {
             devices: play.session.devices.clone(),
             pacer: Pacer::new(play.session.tick.tick_rate()),
             play,
             keyboard: Keyboard::new(shell.desktop),
+            labels: Labels::new(shell.desktop),
+            clipboard: Clipboard::default(),
             refresh_hertz: shell.refresh_hertz(),
             shell,
             overlay: (config.stats || config.flags.stats).then(Overlay::default),
@@ -105,6 +117,7 @@ impl<G: Game> Live<G> {
             WindowEvent::Focused(focused) if !self.was_focused => self.was_focused = focused,
             WindowEvent::Focused(focused) => {
                 self.shell.state.set_focused(focused);
+                self.labels.are_stale |= focused;
                 self.refresh_hertz = self.shell.refresh_hertz();
                 self.send([Event::Focus(focused)]);
             }
@@ -121,7 +134,7 @@ impl<G: Game> Live<G> {
             WindowEvent::MouseWheel { delta, .. } => {
                 self.send_from_mouse([input::wheel_event(delta, self.shell.window.scale_factor())]);
             }
-            WindowEvent::CursorMoved { position, .. } => self.shell.state.mouse_moved(input::point(position)),
+            WindowEvent::CursorMoved { position, .. } => self.shell.mouse_moved(input::point(position)),
             WindowEvent::Touch(touch) if self.player_in_control => {
                 let (phase, point) = (input::touch_phase(touch.phase), input::point(touch.location));
                 self.shell.state.touched(touch.id, phase, point, &mut self.play.session.tick);
@@ -163,6 +176,8 @@ impl<G: Game> Live<G> {
     }
 
     fn key(&mut self, event: &KeyEvent) {
+        self.hear_input_method();
+        self.labels.learn_from(event);
         let key = input::key(event.physical_key);
         let is_shortcut = match key {
             Some(Key::F11) => true,
@@ -226,6 +241,7 @@ impl<G: Game> Live<G> {
         let due = self.pacer.ticks_due(self.opened.elapsed(), rate);
         director.run_ticks(self, due)?;
         self.closed |= self.play.is_over();
+        self.keep_wishes();
         Ok(())
     }
 
@@ -234,6 +250,7 @@ impl<G: Game> Live<G> {
         self.hand_over();
         if self.player_in_control {
             self.shell.state.report(&mut self.play.session.tick);
+            self.answer_wishes();
         }
     }
 
@@ -241,10 +258,8 @@ impl<G: Game> Live<G> {
     pub fn after_tick(&mut self) {
         let tick = &mut self.play.session.tick;
         self.shell.obey(tick, self.opened.elapsed());
-        let reads_text = std::mem::take(tick.controls.text_was_read.get_mut());
-        if let Some(composes) = self.keyboard.take_text(reads_text) {
-            self.shell.window.set_ime_allowed(composes);
-        }
+        self.keyboard.reads_text = std::mem::take(tick.controls.text_was_read.get_mut());
+        self.take_wishes();
     }
 
     fn redraw(&mut self, director: &mut impl Director<G>) -> Result {

@@ -2,8 +2,11 @@
 
 mod desktop;
 mod fingers;
+mod grab;
+mod icon;
 mod input;
 mod keyboard;
+mod labels;
 mod live;
 mod overlay;
 mod pacer;

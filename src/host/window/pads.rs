@@ -1,5 +1,7 @@
 //! Gamepads' numbers, dead zones and thresholds, whatever reads the devices.
 
+use std::time::Duration;
+
 use glam::Vec2;
 
 use crate::game::{Event, Input, PadButton, Stick};
@@ -12,12 +14,20 @@ const TRIGGERS: [PadButton; 2] = [PadButton::LeftTrigger, PadButton::RightTrigge
 /// Worn triggers rest a little above 0.
 const TRIGGER_DEAD_ZONE: f32 = 0.05;
 
+/// An order to a pad's motors lasts this long, so that they stop if the game hangs. It is renewed sooner.
+#[cfg_attr(not(feature = "gamepad"), allow(dead_code))]
+pub(super) const RUMBLE_LENGTH: Duration = Duration::from_millis(1500);
+const RUMBLE_RENEWAL: Duration = Duration::from_millis(400);
+
 #[derive(Debug, Default)]
 struct Pad {
     device: usize,
     sticks: [Vec2; 2],
     triggers: [f32; 2],
     held: Vec<PadButton>,
+    /// The last order to its strong and weak motors, and when that is to be renewed.
+    motors: (f32, f32),
+    renewal: Duration,
 }
 
 #[derive(Debug)]
@@ -93,6 +103,19 @@ impl Pads {
         }
     }
 
+    /// The orders, by device, that make each numbered pad's motors run as `wanted`.
+    pub fn rumble(&mut self, now: Duration, wanted: impl Fn(u8) -> (f32, f32)) -> Vec<(usize, (f32, f32))> {
+        let mut orders = Vec::new();
+        for (number, slot) in (0..=u8::MAX).zip(&mut self.slots) {
+            let (Some(pad), motors) = (slot, wanted(number)) else { continue };
+            if motors != pad.motors || (motors != (0.0, 0.0) && now >= pad.renewal) {
+                (pad.motors, pad.renewal) = (motors, now + RUMBLE_RENEWAL);
+                orders.push((pad.device, motors));
+            }
+        }
+        orders
+    }
+
     fn find(&self, device: usize) -> Option<u8> {
         let is_it =
             |number: &u8| self.slots[usize::from(*number)].as_ref().is_some_and(|pad| pad.device == device);
@@ -135,6 +158,18 @@ mod tests {
         let expected =
             [at(0.6, 0.0), right(true), at(0.45, 0.0), at(0.0, 0.0), right(false), at(0.0, -1.0), up];
         assert_eq!(pads.events[1..], expected);
+    }
+
+    #[test]
+    fn motors_hear_of_changes_and_of_a_long_rumble_again() {
+        let mut pads = Pads::new(0.2);
+        [7, 9].into_iter().for_each(|device| pads.connect(device));
+        let (on, off) = ((1.0, 0.5), (0.0, 0.0));
+        let steps = [(0, off), (10, on), (20, on), (500, on), (510, off), (2000, off)];
+        let orders = steps.map(|(milliseconds, motors)| {
+            pads.rumble(Duration::from_millis(milliseconds), |pad| if pad == 1 { motors } else { off })
+        });
+        assert_eq!(orders, [vec![], vec![(9, on)], vec![], vec![(9, on)], vec![(9, off)], vec![]]);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use glam::{IVec2, UVec2};
+use glam::{IVec2, UVec2, Vec2};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::InnerSizeWriter;
 use winit::event_loop::ActiveEventLoop;
@@ -11,11 +11,13 @@ use winit::monitor::MonitorHandle;
 use winit::window::Window;
 
 use super::desktop::{Desktop, Monitor};
+use super::grab::Grab;
 use super::pacer::refresh_hertz;
-use super::platform;
 use super::state::{Order, WindowState, window_title};
-use crate::base::{Context, Result};
-use crate::game::{Screen, Tick};
+use super::{icon, platform};
+use crate::art::Image;
+use crate::base::{Context, Rect, Result};
+use crate::game::{PointerGrab, Screen, Tick};
 use crate::gpu::Presentation;
 use crate::host::Config;
 
@@ -23,6 +25,12 @@ pub(in crate::host) struct Shell {
     pub window: Arc<Window>,
     pub(super) state: WindowState,
     pub(super) desktop: Desktop,
+    pub(super) grab: Grab,
+    /// As the game wants it. A lock hides the pointer all the same.
+    is_pointer_visible: bool,
+    icon: Option<Image>,
+    /// What the input method was told, in screen pixels.
+    caret: Option<Rect>,
 }
 
 impl Shell {
@@ -33,7 +41,15 @@ impl Shell {
         let state = WindowState::new(desktop, config, screen, monitor.map(describe).unwrap_or_default());
         let attributes = platform::prepare(event_loop, &window_title(screen), physical(state.size()));
         let window = event_loop.create_window(attributes).context(|| "cannot open a window")?;
-        Ok(Self { window: Arc::new(window), state, desktop })
+        Ok(Self {
+            window: Arc::new(window),
+            state,
+            desktop,
+            grab: Grab::new(desktop),
+            is_pointer_visible: true,
+            icon: None,
+            caret: None,
+        })
     }
 
     pub fn show(&mut self, config: &Config, tick: &mut Tick) {
@@ -46,6 +62,45 @@ impl Shell {
     pub fn obey(&mut self, tick: &mut Tick, now: Duration) {
         self.state.obey(tick, now, platform::is_fullscreen(&self.window));
         self.carry_out_orders();
+    }
+
+    pub fn set_icon(&mut self, image: Image) {
+        if self.icon.as_ref() != Some(&image) {
+            platform::set_icon(&self.window, icon::rgba(&image), icon::SIDE);
+            self.icon = Some(image);
+        }
+    }
+
+    pub fn want_grab(&mut self, wanted: PointerGrab) {
+        let was_locked = self.grab.is_locked();
+        self.grab.want(wanted, |grab| platform::grab_pointer(&self.window, grab));
+        if self.grab.is_locked() == was_locked {
+            return;
+        }
+        self.show_pointer();
+        // X11's pointer has moved on unseen. It comes back where the game has it.
+        let returns = was_locked && self.desktop == Desktop::X11 && self.state.focused;
+        if let Some(mouse) = self.state.mouse.filter(|_| returns) {
+            _ = self.window.set_cursor_position(PhysicalPosition::new(mouse.x, mouse.y));
+        }
+    }
+
+    pub fn mouse_moved(&mut self, point: Vec2) {
+        if !self.grab.is_locked() {
+            self.state.mouse_moved(point);
+        }
+    }
+
+    /// Tells the input method where the text cursor is. `caret` is logical.
+    pub fn place_ime(&mut self, caret: Option<Rect>, screen: &Screen) {
+        let caret = caret.map(|caret| self.state.viewport(screen, false).to_window(caret));
+        if std::mem::replace(&mut self.caret, caret) != caret
+            && let Some(caret) = caret
+        {
+            // X11 takes only a point, and opens its list below that.
+            let down = if self.desktop == Desktop::X11 { Vec2::Y * caret.size() } else { Vec2::ZERO };
+            platform::place_ime(&self.window, Rect::at(caret.position() + down, caret.size()));
+        }
     }
 
     pub fn toggle_fullscreen(&mut self) {
@@ -96,6 +151,10 @@ impl Shell {
         monitor.map_or(Monitor { scale_factor: self.window.scale_factor(), ..Monitor::default() }, describe)
     }
 
+    fn show_pointer(&self) {
+        self.window.set_cursor_visible(self.is_pointer_visible && !self.grab.is_locked());
+    }
+
     fn carry_out_orders(&mut self) {
         for order in std::mem::take(&mut self.state.orders) {
             match order {
@@ -109,7 +168,10 @@ impl Shell {
                 Order::Show => self.window.set_visible(true),
                 Order::Fullscreen(on) => platform::set_fullscreen(&self.window, on),
                 Order::Title(title) => platform::set_title(&self.window, &title),
-                Order::PointerVisible(visible) => self.window.set_cursor_visible(visible),
+                Order::PointerVisible(visible) => {
+                    self.is_pointer_visible = visible;
+                    self.show_pointer();
+                }
             }
         }
     }

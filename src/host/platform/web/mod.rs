@@ -3,7 +3,7 @@
 mod stage;
 
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
@@ -45,6 +45,12 @@ impl<G: Game, F: FnOnce(&mut Tick) -> Result<G>> ApplicationHandler for App<G, F
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         self.advance(|stage, _| stage.handle(&event));
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let Some(Stage::Playing(live)) = &mut self.stage {
+            live.handle_device(&event);
+        }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {

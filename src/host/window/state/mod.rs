@@ -43,7 +43,7 @@ pub(super) struct WindowState {
     pub focused: bool,
     pub occluded: bool,
     /// In screen pixels from the window's corner.
-    mouse: Option<Vec2>,
+    pub mouse: Option<Vec2>,
     fingers: Fingers,
     /// Whether a finger was used after the mouse, which then must not pull the pointer back.
     is_touched: bool,

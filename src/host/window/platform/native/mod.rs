@@ -1,14 +1,21 @@
 //! A window on a desktop.
 
+mod clipboard;
 #[cfg(feature = "gamepad")]
 mod gamepads;
+mod layout;
 
+pub(in crate::host::window) use clipboard::Clipboard;
 #[cfg(feature = "gamepad")]
 pub(in crate::host::window) use gamepads::Gamepads;
-use winit::dpi::PhysicalSize;
+pub(in crate::host::window) use layout::Layout;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::Ime;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Window, WindowAttributes};
+use winit::window::{CursorGrabMode, Fullscreen, Icon, Window, WindowAttributes};
 
+use crate::base::Rect;
+use crate::game::PointerGrab;
 use crate::host::window::desktop::Desktop;
 
 /// Returns the size, if it is granted at once.
@@ -26,6 +33,39 @@ pub(crate) fn set_fullscreen(window: &Window, on: bool) {
 
 pub(crate) fn is_fullscreen(window: &Window) -> bool {
     window.fullscreen().is_some()
+}
+
+pub(crate) fn set_icon(window: &Window, rgba: Vec<u8>, side: u32) {
+    window.set_window_icon(Icon::from_rgba(rgba, side, side).ok());
+}
+
+/// Returns whether the grab holds.
+pub(crate) fn grab_pointer(window: &Window, grab: PointerGrab) -> bool {
+    let holds = |mode| window.set_cursor_grab(mode).is_ok();
+    match grab {
+        PointerGrab::Free => holds(CursorGrabMode::None),
+        PointerGrab::Confined => holds(CursorGrabMode::Confined),
+        // X11 has no lock, but a pointer that is confined, hidden and ignored is as good.
+        PointerGrab::Locked => holds(CursorGrabMode::Locked) || holds(CursorGrabMode::Confined),
+    }
+}
+
+pub(crate) fn allow_ime(window: &Window, allowed: bool) {
+    window.set_ime_allowed(allowed);
+}
+
+/// `caret` is in screen pixels from the window's corner.
+pub(crate) fn place_ime(window: &Window, caret: Rect) {
+    let (position, size) = (caret.position(), caret.size());
+    window.set_ime_cursor_area(
+        PhysicalPosition::new(position.x, position.y),
+        PhysicalSize::new(size.x, size.y),
+    );
+}
+
+/// None, since winit sends them as events.
+pub(crate) fn take_ime_steps() -> impl Iterator<Item = Ime> {
+    std::iter::empty()
 }
 
 /// How to make the window, which stays invisible at first.

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::game::PadButton::{self, *};
 use crate::game::Stick;
-use crate::host::window::pads::Pads;
+use crate::host::window::pads::{Pads, RUMBLE_LENGTH};
 
 #[rustfmt::skip]
 const STANDARD_BUTTONS: [PadButton; 16] = [
@@ -20,6 +20,8 @@ const NUMBERS_PER_PAD: usize = 5 + STANDARD_BUTTONS.len();
 extern "C" {
     #[wasm_bindgen(js_name = readGamepads)]
     fn read_gamepads() -> Vec<f32>;
+
+    fn rumble(index: usize, strong: f32, weak: f32, milliseconds: u32);
 }
 
 pub(in crate::host::window) struct Gamepads {
@@ -30,6 +32,10 @@ pub(in crate::host::window) struct Gamepads {
 impl Gamepads {
     pub fn open(dead_zone: f32) -> Self {
         Self { devices: Vec::new(), pads: Pads::new(dead_zone) }
+    }
+
+    pub fn rumble(&mut self, device: usize, (strong, weak): (f32, f32)) {
+        rumble(device, strong, weak, RUMBLE_LENGTH.as_millis() as u32);
     }
 
     pub fn poll(&mut self) {

@@ -1,10 +1,14 @@
 //! The canvas of a page.
 
+mod clipboard;
 #[cfg(feature = "gamepad")]
 mod gamepads;
+mod keyboard;
 
+pub(in crate::host::window) use clipboard::Clipboard;
 #[cfg(feature = "gamepad")]
 pub(in crate::host::window) use gamepads::Gamepads;
+pub(in crate::host::window) use keyboard::{Layout, allow_ime, place_ime, take_ime_steps};
 use wasm_bindgen::prelude::wasm_bindgen;
 use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
@@ -12,6 +16,7 @@ use winit::platform::web::WindowAttributesExtWebSys;
 use winit::window::{Window, WindowAttributes};
 
 use crate::base::platform::page;
+use crate::game::PointerGrab;
 use crate::host::window::desktop::Desktop;
 
 #[wasm_bindgen(module = "/web/window.js")]
@@ -27,6 +32,12 @@ extern "C" {
 
     #[wasm_bindgen(js_name = isFullscreen)]
     fn is_page_fullscreen() -> bool;
+
+    #[wasm_bindgen(js_name = setIcon)]
+    fn set_page_icon(rgba: &[u8], side: u32);
+
+    #[wasm_bindgen(js_name = lockPointer)]
+    fn lock_pointer(on: bool) -> bool;
 }
 
 /// The page decides the size, so the answer is the one that the canvas has.
@@ -44,6 +55,15 @@ pub(crate) fn set_fullscreen(_: &Window, on: bool) {
 
 pub(crate) fn is_fullscreen(_: &Window) -> bool {
     is_page_fullscreen()
+}
+
+pub(crate) fn set_icon(_: &Window, rgba: Vec<u8>, side: u32) {
+    set_page_icon(&rgba, side);
+}
+
+/// Returns whether the grab holds. A page can only lock the pointer.
+pub(crate) fn grab_pointer(_: &Window, grab: PointerGrab) -> bool {
+    lock_pointer(grab == PointerGrab::Locked) || grab == PointerGrab::Free
 }
 
 pub(crate) fn prepare(_: &ActiveEventLoop, title: &str, _: PhysicalSize<u32>) -> WindowAttributes {

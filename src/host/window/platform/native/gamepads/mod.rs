@@ -8,15 +8,17 @@ mod tests;
 
 use std::collections::HashMap;
 
-use gilrs_core::{EvCode, EventType, Gilrs};
+use gilrs_core::{EvCode, EventType, FfDevice, Gilrs};
 
 use self::mapping::{Hardware, Mapping, axis_position};
-use crate::host::window::pads::Pads;
+use crate::host::window::pads::{Pads, RUMBLE_LENGTH};
 
 pub(in crate::host::window) struct Gamepads {
     gilrs: Option<Gilrs>,
     /// By device.
     mappings: HashMap<usize, Mapping>,
+    /// By device, for those that have been asked to rumble. `None` has no motors.
+    motors: HashMap<usize, Option<FfDevice>>,
     pub pads: Pads,
 }
 
@@ -25,7 +27,12 @@ impl Gamepads {
     pub fn open(dead_zone: f32) -> Self {
         let gilrs = Gilrs::new().inspect_err(|error| log::warn!("no gamepads: {error}")).ok();
         let devices = gilrs.as_ref().map_or(0, Gilrs::last_gamepad_hint);
-        let mut gamepads = Self { gilrs, mappings: HashMap::new(), pads: Pads::new(dead_zone) };
+        let mut gamepads = Self {
+            gilrs,
+            mappings: HashMap::new(),
+            motors: HashMap::new(),
+            pads: Pads::new(dead_zone),
+        };
         (0..devices).for_each(|device| gamepads.connect(device));
         gamepads
     }
@@ -35,7 +42,10 @@ impl Gamepads {
             let device = event.id;
             match event.event {
                 EventType::Connected => self.connect(device),
-                EventType::Disconnected => self.pads.disconnect(device),
+                EventType::Disconnected => {
+                    self.motors.remove(&device);
+                    self.pads.disconnect(device);
+                }
                 EventType::ButtonPressed(code) => self.report(device, code, 1.0),
                 EventType::ButtonReleased(code) => self.report(device, code, 0.0),
                 EventType::AxisValueChanged(value, code) => {
@@ -45,6 +55,14 @@ impl Gamepads {
                 }
                 _ => {}
             }
+        }
+    }
+
+    pub fn rumble(&mut self, device: usize, (strong, weak): (f32, f32)) {
+        let open = || self.gilrs.as_ref()?.gamepad(device)?.ff_device();
+        if let Some(motors) = self.motors.entry(device).or_insert_with(open) {
+            let level = |strength: f32| (strength * f32::from(u16::MAX)) as u16;
+            motors.set_ff_state(level(strong), level(weak), RUMBLE_LENGTH);
         }
     }
 
@@ -68,6 +86,15 @@ impl Gamepads {
     fn report(&mut self, device: usize, code: EvCode, value: f32) {
         if let Some(mapping) = self.mappings.get_mut(&device) {
             mapping.report(code.into_u32(), value, &mut self.pads, device);
+        }
+    }
+}
+
+/// Windows runs a motor until it is told otherwise.
+impl Drop for Gamepads {
+    fn drop(&mut self) {
+        for motors in self.motors.values_mut().flatten() {
+            motors.set_ff_state(0, 0, RUMBLE_LENGTH);
         }
     }
 }
