@@ -69,6 +69,8 @@ fn a_locked_pointer_stands_still_and_gives_motion() {
     press(&mut probe, &window, "F9");
     window.xdotool("mousemove_relative -- 900 -3");
     probe.expect("Motion(");
+    window.xdotool("mousedown 1 mousemove_relative 0 5 mouseup 1");
+    probe.expect("Motion(");
     press(&mut probe, &window, "F7");
     assert_eq!(desktop.xdotool("getmouselocation"), place);
     window.xdotool("mousemove_relative 2 0");
@@ -77,7 +79,7 @@ fn a_locked_pointer_stands_still_and_gives_motion() {
     let stdout = probe.stdout();
     let moves = stdout.lines().filter(|line| line.starts_with("Pointer") || line.starts_with("Motion"));
     let moves: Vec<_> = moves.skip_while(|line| !line.contains("11.0")).skip(1).collect();
-    assert_eq!(moves, ["Motion(Vec2(900.0, -3.0))", "Pointer(Vec2(12.0, 16.0))"]);
+    assert_eq!(moves, ["Motion(Vec2(900.0, -3.0))", "Motion(Vec2(0.0, 5.0))", "Pointer(Vec2(12.0, 16.0))"]);
 }
 
 fn a_confined_pointer_is_let_go_with_the_focus() {
@@ -114,7 +116,7 @@ fn the_window_has_the_games_icon() {
     let (_probe, window) = desktop.open("--scale 1");
     window.xdotool("key F10");
     wait(|| {
-        let icon = desktop.command("xprop", "-name Probe -len 12 32x _NET_WM_ICON").output().unwrap();
+        let icon = desktop.command("xprop", "-name Probe -len 64 32x _NET_WM_ICON").output().unwrap();
         let icon = String::from_utf8_lossy(&icon.stdout).into_owned();
         icon.contains("0x80, 0x80, 0xff010203").then_some(()).ok_or(icon)
     });

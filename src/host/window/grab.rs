@@ -39,7 +39,8 @@ impl Grab {
 
     pub fn mouse_moved_by(&mut self, motion: Vec2) {
         if self.is_locked() && motion.is_finite() {
-            self.motion += motion;
+            // An X server sends each motion twice during a grab: once for the grab, and once as usual.
+            self.motion += if self.desktop == Desktop::X11 { motion / 2.0 } else { motion };
         }
     }
 
