@@ -80,7 +80,7 @@ pub use art::{
     Playback, Properties, Property, Repeat, SheetFrame, SheetLayer, SheetSlice, Solidity, SpriteSheet,
     Stagger, Tile, TileInfo, TileMap, Tileset,
 };
-pub use audio::{Sound, SoundControl};
+pub use audio::{Bus, BusControl, Sound, SoundControl};
 pub use base::{Asset, Color, Error, Files, Random, Rect, Result, portable};
 pub use canvas::{
     Blend, Camera, Canvas, Effect, Filter, Layer, MapDraw, Shadow, ShapeDraw, Sorter, SpriteDraw,

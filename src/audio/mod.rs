@@ -1,28 +1,29 @@
 //! Sounds and their mixing. Only this module names kira and symphonia.
 
+mod bus;
 mod command;
 mod control;
 #[cfg(feature = "audio")]
 mod engine;
-#[cfg(feature = "audio")]
-mod fader;
 mod file;
+mod glide;
 mod limits;
 mod mixer;
 #[cfg(feature = "audio")]
-mod offline;
-#[cfg(feature = "audio")]
-mod output;
-#[cfg(feature = "audio")]
 mod platform;
-#[cfg(feature = "audio")]
-mod samples;
+mod playhead;
+mod progress;
+#[cfg(feature = "sound-timing")]
+mod recording;
+mod roster;
 #[cfg(not(feature = "audio"))]
 mod silence;
 mod sound;
+mod voice;
 
-pub(crate) use command::{Action, Command};
-pub use control::SoundControl;
+pub use bus::Bus;
+pub(crate) use command::Action;
+pub use control::{BusControl, SoundControl};
 pub(crate) use mixer::Mixer;
 #[cfg(feature = "audio")]
 pub(crate) use platform::Speaker;

@@ -1,13 +1,22 @@
+use std::borrow::Cow;
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::{Bound, Range, RangeBounds};
 use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
 use super::file;
 use super::limits::{MAX_SAMPLES, check_length, check_sample_rate};
+#[cfg(feature = "sound-timing")]
+use super::recording::Recording;
 use crate::base::files::shown;
-use crate::base::{Asset, Files, Result};
+use crate::base::{Asset, Context, Error, Files, Result};
 
-/// A sound effect or a piece of music, decoded into memory. Clones are cheap.
+const WHOLE: Range<Duration> = Duration::ZERO..Duration::MAX;
+
+/// A sound effect or a piece of music. Clones are cheap. A short one is decoded when it is loaded, and a
+/// long one as it plays.
 ///
 /// It is heard only with the `audio` feature. Without it the same code compiles, loading checks
 /// only a file's headers, and a test can still tell which sounds were played.
@@ -28,8 +37,11 @@ use crate::base::{Asset, Files, Result};
 #[derive(Clone)]
 pub struct Sound {
     fingerprint: u64,
-    #[cfg(feature = "audio")]
-    pub(super) samples: super::samples::Samples,
+    pub(super) max_voices: usize,
+    #[cfg_attr(not(feature = "sound-timing"), expect(dead_code, reason = "nothing is decoded"))]
+    loop_points: Range<Duration>,
+    #[cfg(feature = "sound-timing")]
+    pub(super) recording: Recording,
 }
 
 impl Sound {
@@ -38,9 +50,10 @@ impl Sound {
         Files::disk().load(path)
     }
 
-    /// Decodes the bytes of a WAV, Ogg Vorbis, MP3 or FLAC file.
+    /// Reads the bytes of a WAV, Ogg Vorbis, MP3 or FLAC file. A long sound keeps a copy of them, which
+    /// [`embed!`](crate::embed) avoids.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::from_file(bytes, "a sound")
+        Self::from_file(bytes.to_vec().into(), "a sound")
     }
 
     /// A mono sound from samples between -1 and 1, of which `sample_rate` make a second.
@@ -50,31 +63,79 @@ impl Sound {
         check_length(samples.len() as u64)?;
         Ok(Self {
             fingerprint: fingerprint((sample_rate, bytemuck::cast_slice::<f32, u8>(&samples))),
-            #[cfg(feature = "audio")]
-            samples: super::samples::Samples::mono(sample_rate, &samples),
+            max_voices: usize::MAX,
+            loop_points: WHOLE,
+            #[cfg(feature = "sound-timing")]
+            recording: Recording::mono(sample_rate, &samples),
         })
     }
 
-    fn from_file(bytes: &[u8], name: impl fmt::Display) -> Result<Self> {
-        let stream = file::find_stream(bytes)?;
-        #[cfg(feature = "audio")]
-        let (samples, is_damaged) = file::decode(&stream)?;
-        #[cfg(not(feature = "audio"))]
+    /// Sets the part that a [`looping`](crate::SoundControl::looping) play repeats, to the nearest sample.
+    /// What comes before it is an introduction, and what comes after is heard once looping is turned off.
+    /// If the part has no samples, the whole sound repeats.
+    ///
+    /// ```
+    /// # use {keyblit::Sound, std::time::Duration};
+    /// # let music = Sound::from_samples(8000, [0.0; 80_000])?;
+    /// let music = music.with_loop(Duration::from_millis(4800)..);
+    /// # Ok::<(), keyblit::Error>(())
+    /// ```
+    #[doc(alias = "loop_points")]
+    #[must_use]
+    pub fn with_loop(self, part: impl RangeBounds<Duration>) -> Self {
+        let time = |bound: Bound<&Duration>, open| match bound {
+            Bound::Included(time) | Bound::Excluded(time) => *time,
+            Bound::Unbounded => open,
+        };
+        let loop_points = time(part.start_bound(), WHOLE.start)..time(part.end_bound(), WHOLE.end);
+        Self { loop_points, ..self }
+    }
+
+    /// Lets at most `count` plays of this sound, and at least one, be heard at once. One more ends the oldest.
+    #[doc(alias = "polyphony")]
+    #[must_use]
+    pub fn with_max_voices(self, count: usize) -> Self {
+        Self { max_voices: count.max(1), ..self }
+    }
+
+    /// How long the sound is at a pitch of 1. Needs the `sound-timing` feature, which `audio` includes.
+    #[doc(alias = "length")]
+    #[cfg(feature = "sound-timing")]
+    pub fn duration(&self) -> Duration {
+        self.recording.time_of(self.recording.length)
+    }
+
+    /// The samples that a looping play repeats. It is empty only if the sound is.
+    #[cfg(feature = "sound-timing")]
+    pub(super) fn looped_samples(&self) -> Range<usize> {
+        let part =
+            self.recording.sample_at(self.loop_points.start)..self.recording.sample_at(self.loop_points.end);
+        if part.is_empty() { 0..self.recording.length } else { part }
+    }
+
+    fn from_file(bytes: Cow<'static, [u8]>, name: impl fmt::Display) -> Result<Self> {
+        let bytes = Arc::new(bytes);
+        let stream = file::find_stream(&bytes)?;
+        #[cfg(feature = "sound-timing")]
+        let (recording, is_damaged) = Recording::read(file::Source::new(&bytes, &stream))?;
+        #[cfg(not(feature = "sound-timing"))]
         let is_damaged = false;
         if stream.is_cut || is_damaged {
             log::warn!("{name} is cut short or damaged; what is left of it plays");
         }
         Ok(Self {
-            fingerprint: fingerprint(bytes),
-            #[cfg(feature = "audio")]
-            samples,
+            fingerprint: fingerprint(&bytes[..]),
+            max_voices: usize::MAX,
+            loop_points: WHOLE,
+            #[cfg(feature = "sound-timing")]
+            recording,
         })
     }
 }
 
 impl Asset for Sound {
     fn load_from(files: &Files, path: &Path) -> Result<Self> {
-        files.parse(path, |bytes| Self::from_file(bytes, shown(path)))
+        Self::from_file(files.read(path)?, shown(path)).context(|| shown(path)).map_err(Error::shortened)
     }
 }
 

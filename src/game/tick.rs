@@ -190,7 +190,7 @@ impl Tick {
 
     /// Hands over this tick's sounds, and moves on to the next.
     pub(crate) fn end(&mut self, speaker: Option<&mut Speaker>) -> Result {
-        self.mixer.end_tick(self.delta(), speaker);
+        self.mixer.end_tick(self.delta(), self.size(), speaker);
         self.controls.end_tick();
         self.timeline.count += 1;
         self.check()

@@ -1,13 +1,31 @@
 //! Playing sounds from a tick.
 
+use std::time::Duration;
+
+use glam::Vec2;
+
 use super::Tick;
-use crate::audio::{Action, Sound, SoundControl};
+use crate::audio::{Action, Bus, BusControl, Sound, SoundControl};
 
 /// Sound. None of these tells the game anything, so a replay is the same with any device or none.
 impl Tick {
     /// Starts `sound`, over whatever is playing, itself included.
     pub fn play(&mut self, sound: &Sound) -> SoundControl<'_> {
         self.mixer.ask(Action::Play, sound)
+    }
+
+    /// Makes `sound` the music. It loops on [`Bus::MUSIC`] and fades in, while all else there fades out, so
+    /// that the loudness holds. If it is looping there already it goes on, so this may be called on every tick.
+    ///
+    /// ```
+    /// # use {keyblit::{Sound, Tick}, std::time::Duration};
+    /// fn choose_music(tick: &mut Tick, calm: &Sound, battle: &Sound, enemies: usize) {
+    ///     tick.crossfade(if enemies == 0 { calm } else { battle }, Duration::from_secs(2)).volume(0.6);
+    /// }
+    /// ```
+    #[doc(alias = "play_music")]
+    pub fn crossfade(&mut self, sound: &Sound, duration: Duration) -> SoundControl<'_> {
+        self.mixer.ask(Action::Crossfade, sound).bus(Bus::MUSIC).looping(true).fade(duration)
     }
 
     /// Changes the plays of `sound` that are in progress. Settings that are not given stay as they are.
@@ -28,5 +46,51 @@ impl Tick {
     /// Sets the master volume, from 0 to 1, which multiplies that of every sound. It starts at 1.
     pub fn set_volume(&mut self, volume: f32) {
         self.mixer.set_volume(volume);
+    }
+
+    /// Changes a bus: its volume, pause or filter. Settings that are not given stay as they are.
+    pub fn bus(&mut self, bus: Bus) -> BusControl<'_> {
+        self.mixer.bus(bus)
+    }
+
+    /// Sets where [placed](SoundControl::at) sounds are heard from, and the distance at which they are silent.
+    /// Until then it is the middle of the picture, and the range is the picture's diagonal.
+    pub fn set_listener(&mut self, position: impl Into<Vec2>, range: f32) {
+        self.mixer.set_listener(position.into(), range);
+    }
+}
+
+/// Lengths and positions of sounds. They need the `sound-timing` feature, which `audio` includes. They are
+/// counted by the game's clock and never ask a device, so they replay.
+#[cfg(feature = "sound-timing")]
+impl Tick {
+    /// How many ticks `sound` lasts at a pitch of 1, rounded up.
+    pub fn sound_length(&self, sound: &Sound) -> u64 {
+        crate::audio::Mixer::length(sound, self.tick_rate())
+    }
+
+    /// How many ticks into `sound` its newest play is, or `None` if none is in progress. It is 0 in the tick
+    /// that starts the play, and follows its pitch, pauses and loop.
+    ///
+    /// ```
+    /// # use keyblit::{Sound, Tick};
+    /// /// At 120 beats per minute and 60 ticks per second.
+    /// fn is_on_the_beat(tick: &Tick, music: &Sound) -> bool {
+    ///     tick.sound_position(music).is_some_and(|position| position % 30 == 0)
+    /// }
+    /// ```
+    pub fn sound_position(&self, sound: &Sound) -> Option<u64> {
+        self.mixer.position(sound, None, self.tick_rate())
+    }
+
+    /// Like [`sound_position`](Self::sound_position), among the plays with a [tag](SoundControl::tag).
+    pub fn tagged_sound_position(&self, sound: &Sound, tag: u64) -> Option<u64> {
+        self.mixer.position(sound, Some(tag), self.tick_rate())
+    }
+
+    /// Whether a play of `sound` is in progress, even if it is paused or fading out. A stop counts from the
+    /// next tick.
+    pub fn is_playing(&self, sound: &Sound) -> bool {
+        self.sound_position(sound).is_some()
     }
 }

@@ -1,18 +1,14 @@
 //! What a test can ask about sound.
 
 use super::Harness;
-use crate::audio::{Action, Command, Sound};
+use crate::audio::Sound;
 use crate::game::Game;
 
 /// Sound. No device is opened.
 impl<G: Game> Harness<G> {
     /// Every sound that the game has started, oldest first, with or without the `audio` feature.
     pub fn sounds_played(&self) -> Vec<Sound> {
-        let played = self.session.tick.mixer.commands().filter_map(|(_, command)| match command {
-            Command::Sound { action: Action::Play, sound, .. } => Some(sound.clone()),
-            _ => None,
-        });
-        played.collect()
+        self.session.tick.mixer.started()
     }
 
     /// How often the game has started `sound`.

@@ -1,6 +1,6 @@
 //! The part of a file that a decoder is given.
 
-#![cfg_attr(not(feature = "audio"), expect(dead_code, reason = "only the decoder reads a stream"))]
+#![cfg_attr(not(feature = "sound-timing"), expect(dead_code, reason = "only the decoder reads a stream"))]
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

@@ -5,9 +5,8 @@ use std::time::Duration;
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::audio::command::{Action, Command};
-use crate::audio::engine::Engine;
-use crate::audio::output::Output;
+use crate::audio::command::Command;
+use crate::audio::engine::{Engine, Output};
 
 /// Until the context tells its own.
 const FIRST_SAMPLE_RATE: u32 = 48_000;
@@ -58,7 +57,7 @@ impl Speaker {
     /// Carries out the commands of one tick, which lasts for `delta`.
     pub fn run(&mut self, commands: &[Command], delta: Duration) {
         self.engine.run(commands);
-        if commands.iter().any(|command| matches!(command, Command::Sound { action: Action::Play, .. })) {
+        if commands.iter().any(Command::may_start_a_sound) {
             self.page.start();
         }
         // The sounds go on unheard, so that the first gesture brings the music and no old effects.

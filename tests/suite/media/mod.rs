@@ -9,10 +9,16 @@ mod rich_text;
 #[cfg(feature = "ttf")]
 mod shaping;
 mod sound;
+#[cfg(feature = "audio")]
+mod sound_buses;
 mod sound_files;
 mod sound_formats;
 #[cfg(feature = "audio")]
 mod sound_mix;
+#[cfg(feature = "audio")]
+mod sound_music;
+#[cfg(feature = "sound-timing")]
+mod sound_timing;
 mod text;
 #[cfg(feature = "ttf")]
 mod text_costs;

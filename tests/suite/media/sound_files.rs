@@ -19,7 +19,7 @@ fn a_file_that_is_no_sound_is_named() {
 }
 
 /// A WAV of 8,000 samples a second. `format` is 1 for whole numbers and 3 for floats.
-fn wav(format: u16, channels: u16, bits: u16, data: &[u8]) -> Vec<u8> {
+pub fn wav(format: u16, channels: u16, bits: u16, data: &[u8]) -> Vec<u8> {
     let (length, frame) = (data.len() as u32, channels * bits / 8);
     let short = |pair: [u16; 2]| pair.map(u16::to_le_bytes).concat();
     let long = |pair: [u32; 2]| pair.map(u32::to_le_bytes).concat();

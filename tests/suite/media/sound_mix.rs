@@ -7,24 +7,24 @@ use keyblit::{Sound, Tick};
 
 use super::{Idle, idle};
 
-const RATE: u32 = 8000;
-const SECOND: Duration = Duration::from_secs(1);
+pub const RATE: u32 = 8000;
+pub const SECOND: Duration = Duration::from_secs(1);
 
 /// The samples in a tick.
-const TICK: usize = 160;
+pub const TICK: usize = 160;
 
-fn level(level: f32, ticks: usize) -> Sound {
+pub fn level(level: f32, ticks: usize) -> Sound {
     Sound::from_samples(RATE, vec![level; ticks * TICK]).unwrap()
 }
 
 /// Rises by 0.001 a sample, so that a level tells the place in the sound.
-fn ramp(samples: usize) -> Sound {
+pub fn ramp(samples: usize) -> Sound {
     Sound::from_samples(RATE, (0..samples).map(|index| index as f32 / 1000.0)).unwrap()
 }
 
 /// The last sample after two more ticks, by which a quick change is over.
 #[track_caller]
-fn assert_settles(game: &mut Harness<Idle>, expected: [f32; 2]) {
+pub fn assert_settles(game: &mut Harness<Idle>, expected: [f32; 2]) {
     let last = *game.step(2).mixed_samples(RATE).last().unwrap();
     assert!((0..2).all(|side| (last[side] - expected[side]).abs() < 1e-4), "{last:?} is not {expected:?}");
 }
@@ -235,4 +235,68 @@ fn numbers_that_make_no_sense_do_no_harm() {
     game.tick().play(&level(f32::NAN, 1)).looping(true);
     game.tick().play(&level(0.5, 0)).looping(true);
     assert_settles(&mut game, [0.5; 2]);
+}
+
+#[test]
+fn random_pitches_differ_and_stay_in_their_range() {
+    let (mut game, sound) = (idle(), ramp(100));
+    for _ in 0..20 {
+        game.tick().play(&sound).random_pitch(1.0..2.0);
+        game.step(1);
+    }
+    let pitches: Vec<f32> = game.mixed_samples(RATE).chunks(TICK).map(|tick| tick[10][0] * 100.0).collect();
+    assert!(pitches.iter().all(|pitch| (0.999..2.001).contains(pitch)), "{pitches:?}");
+    assert!(pitches.iter().any(|&pitch| pitch < 1.3) && pitches.iter().any(|&pitch| pitch > 1.7));
+}
+
+#[test]
+fn a_play_past_a_sounds_limit_ends_its_oldest() {
+    let (mut game, hit) = (idle(), level(0.1, 50).with_max_voices(2));
+    game.tick().play(&level(0.01, 50));
+    for volume in [4.0, 2.0, 1.0] {
+        game.step(1).tick().play(&hit).volume(volume);
+    }
+    assert_settles(&mut game, [0.31; 2]);
+}
+
+#[test]
+fn plays_that_give_way_within_their_tick_are_never_heard() {
+    let (mut game, hit) = (idle(), level(0.125, 1).with_max_voices(2));
+    (0..5000).for_each(|_| _ = game.tick().play(&hit));
+    assert_eq!(game.step(1).mixed_samples(RATE), [[0.25; 2]; TICK]);
+}
+
+#[test]
+fn a_placed_sound_follows_its_place_and_the_listener() {
+    let (mut game, fire) = (idle(), level(0.5, 1));
+    game.tick().play(&fire).looping(true).at((1000.0, 50.0));
+    game.tick().set_listener((1000.0, 0.0), 100.0);
+    assert_eq!(game.step(1).mixed_samples(RATE), [[0.25; 2]; TICK]);
+    game.tick().adjust(&fire).at((1050.0, 0.0));
+    assert_settles(&mut game, [0.25 * 0.5_f32.sqrt(), 0.25 * 1.5_f32.sqrt()]);
+    game.tick().set_listener((1100.0, 0.0), 100.0);
+    assert_settles(&mut game, [0.25 * 1.5_f32.sqrt(), 0.25 * 0.5_f32.sqrt()]);
+    game.tick().set_listener((1151.0, 0.0), 100.0);
+    assert_settles(&mut game, [0.0; 2]);
+}
+
+#[test]
+fn the_listener_starts_in_the_middle_of_the_picture() {
+    let mut game = idle();
+    game.tick().play(&level(0.5, 50)).at((4.0, 4.0 + 128_f32.sqrt() / 2.0));
+    assert_settles(&mut game, [0.25; 2]);
+}
+
+#[test]
+fn places_that_make_no_sense_do_no_harm() {
+    let (mut game, sound) = (idle(), level(0.125, 50));
+    for x in [0.0, 1.0, f32::NAN, f32::INFINITY, f32::MAX] {
+        game.tick().play(&sound).at((x, 0.0));
+    }
+    // The one that is not placed is always heard, and the one at the listener is whatever the range.
+    for (x, range, level) in [(0.0, -1.0, 0.25), (f32::NAN, 9.0, 0.25), (f32::INFINITY, f32::INFINITY, 0.125)]
+    {
+        game.tick().set_listener((x, 0.0), range);
+        assert_settles(&mut game, [level; 2]);
+    }
 }

@@ -8,7 +8,7 @@ use kira::backend::cpal::cpal::{
     self, BufferSize, Error, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig,
 };
 
-use crate::audio::output::Output;
+use crate::audio::engine::Output;
 
 pub(super) const USUAL_SAMPLE_RATE: u32 = 48_000;
 

@@ -1,14 +1,14 @@
 //! Keeps a game's sound on the audio device. That opens at the first sound, so that a silent program
 //! never touches it, and on a thread of its own, so that no frame waits for it.
 
+use std::mem::discriminant;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::device::{Device, USUAL_SAMPLE_RATE};
-use crate::audio::command::{Action, Command};
-use crate::audio::engine::Engine;
-use crate::audio::output::Output;
+use crate::audio::command::{BusSettings, Command};
+use crate::audio::engine::{Engine, Output};
 
 /// The least game time between two attempts to open a device.
 const RETRY: Duration = Duration::from_millis(500);
@@ -18,32 +18,48 @@ type TickSounds = (Vec<Command>, Duration);
 
 pub(crate) struct Speaker {
     serve: fn(Receiver<TickSounds>),
-    /// Before the first sound, the master volume is all that a command can change.
-    volume: f32,
+    /// What was set before the first sound: at most one command for each bus, the listener and the volume.
+    early: Vec<Command>,
     thread: Option<(Sender<TickSounds>, JoinHandle<()>)>,
 }
 
 impl Speaker {
     pub fn new() -> Self {
-        Self { serve: serve_default_device, volume: 1.0, thread: None }
+        Self { serve: serve_default_device, early: Vec::new(), thread: None }
     }
 
     /// Carries out the commands of one tick, which lasts for `delta`.
     pub fn run(&mut self, commands: &[Command], delta: Duration) {
-        let plays = |command: &Command| matches!(command, Command::Sound { action: Action::Play, .. });
-        if self.thread.is_none() && commands.iter().any(plays) {
+        if self.thread.is_none() && commands.iter().any(Command::may_start_a_sound) {
             let ((sender, ticks), serve) = (mpsc::channel(), self.serve);
             self.thread = Some((sender, thread::spawn(move || serve(ticks))));
-            self.run(&[Command::MasterVolume(self.volume)], Duration::ZERO);
+            let early = std::mem::take(&mut self.early);
+            self.run(&early, Duration::ZERO);
         }
         if let Some((sender, _)) = &self.thread {
             // If the thread has panicked, the game plays on in silence.
             _ = sender.send((commands.to_vec(), delta));
             return;
         }
-        for command in commands {
-            if let Command::MasterVolume(volume) = command {
-                self.volume = *volume;
+        commands.iter().for_each(|command| self.remember(command));
+    }
+
+    fn remember(&mut self, command: &Command) {
+        match *command {
+            Command::Sound { .. } | Command::StopAll => {}
+            Command::Listener(_) | Command::MasterVolume(_) => {
+                self.early.retain(|earlier| discriminant(earlier) != discriminant(command));
+                self.early.push(command.clone());
+            }
+            Command::Bus(bus, new) => {
+                let same_bus = |earlier: &mut Command| matches!(earlier, Command::Bus(it, _) if *it == bus);
+                let old = match self.early.extract_if(.., same_bus).next() {
+                    Some(Command::Bus(_, old)) => old,
+                    _ => BusSettings::default(),
+                };
+                let (volume, cutoff) = (new.volume.or(old.volume), new.cutoff.or(old.cutoff));
+                let both = BusSettings { volume, cutoff, paused: new.paused.or(old.paused), ..old };
+                self.early.push(Command::Bus(bus, both));
             }
         }
     }
@@ -122,7 +138,7 @@ mod tests {
     use std::sync::OnceLock;
 
     use super::*;
-    use crate::audio::Sound;
+    use crate::audio::{Action, Bus, Sound};
 
     #[test]
     fn the_first_play_opens_the_device_at_the_volume_set_before() {
@@ -143,5 +159,20 @@ mod tests {
             matches!(served[..], [Command::MasterVolume(0.5), Command::Sound { .. }, Command::StopAll]),
             "{served:?}"
         );
+    }
+
+    #[test]
+    fn a_silent_game_keeps_one_command_for_each_thing_that_it_sets() {
+        let mut speaker = Speaker::new();
+        let paused = BusSettings { paused: Some(true), ..Default::default() };
+        speaker.run(&[Command::Bus(Bus::MUSIC, paused)], Duration::ZERO);
+        for volume in [0.1, 0.2] {
+            let quiet = BusSettings { volume: Some(volume), ..Default::default() };
+            speaker.run(&[Command::Bus(Bus::MUSIC, quiet), Command::MasterVolume(volume)], Duration::ZERO);
+        }
+        let [Command::Bus(Bus::MUSIC, music), Command::MasterVolume(0.2)] = speaker.early[..] else {
+            panic!("{:?}", speaker.early)
+        };
+        assert_eq!((music.volume, music.paused), (Some(0.2), Some(true)));
     }
 }

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::command::Command;
-use super::engine::Engine;
+use super::conductor::Engine;
+use crate::audio::command::Command;
 
 /// The most time between two runs of the engine, which a live game runs on every tick.
 const BLOCK: Duration = Duration::from_millis(20);
 
 /// Left and right samples from time zero to `end`. The commands are in order of time.
-pub(super) fn mix<'a>(
+pub fn mix<'a>(
     commands: impl Iterator<Item = (Duration, &'a Command)>,
     end: Duration,
     sample_rate: u32,

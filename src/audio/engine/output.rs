@@ -8,7 +8,7 @@ use kira::backend::{Backend, Renderer};
 
 /// Clones share one mix. Only one of them draws on it at a time, so nobody waits for the lock.
 #[derive(Clone)]
-pub(super) struct Output(Arc<Mutex<Mix>>);
+pub struct Output(Arc<Mutex<Mix>>);
 
 struct Mix {
     /// kira hands it over while the engine is made.
