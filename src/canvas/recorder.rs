@@ -8,6 +8,7 @@ use glam::Vec2;
 use super::age::Moment;
 use super::atlas::Atlas;
 use super::caller::Callers;
+use super::figures::Figures;
 use super::geometry::Workspace;
 use super::list::DrawList;
 use super::options::{Prepared, SpriteOptions};
@@ -55,6 +56,7 @@ pub struct Canvas {
     pub(super) tile_sheets: TileSheets,
     pub(super) reductions: Reductions,
     pub(super) now: Moment,
+    pub(crate) figures: Figures,
     fraction: f32,
     time: Duration,
 }
@@ -88,6 +90,7 @@ impl Canvas {
             tile_sheets: TileSheets::default(),
             reductions: Reductions::default(),
             now: Moment::default(),
+            figures: Figures::default(),
             fraction: 1.0,
             time: Duration::ZERO,
         }
@@ -107,6 +110,29 @@ impl Canvas {
     /// The game time after the last tick.
     pub fn time(&self) -> Duration {
         self.time
+    }
+
+    /// The window's frames per second, averaged over half a second so that it can be read.
+    ///
+    /// It is 0 for the first half second, and wherever a picture must be the same on every machine:
+    /// in screenshots, GIFs, tests and [`Tick::paint`](crate::Tick::paint).
+    ///
+    /// ```
+    /// fn draw_figures(canvas: &mut keyblit::Canvas) {
+    ///     let (rate, calls) = (canvas.frame_rate(), canvas.draw_calls());
+    ///     canvas.text(format_args!("{rate:.0} fps, {calls} draw calls"), (2.0, 2.0));
+    /// }
+    /// ```
+    #[doc(alias = "fps")]
+    pub fn frame_rate(&self) -> f32 {
+        self.figures.frame_rate
+    }
+
+    /// How many draw calls the GPU got for the window's previous frame. Like
+    /// [`frame_rate`](Self::frame_rate), it is 0 unless this frame is for a window. A test gets the count from
+    /// [`Harness::draw`](crate::testing::Harness::draw).
+    pub fn draw_calls(&self) -> usize {
+        self.figures.draw_calls
     }
 
     /// The rectangle around all that can be seen, under the current camera, transform and clip.
@@ -144,6 +170,7 @@ impl Canvas {
         self.atlas.set_moment(self.now);
         self.fraction = setup.fraction;
         self.time = setup.time;
+        self.figures = Figures::default();
 
         let target = self.list.use_surface(target);
         self.list.early.late.clear();

@@ -6,7 +6,7 @@ use super::Config;
 use crate::art::Image;
 use crate::audio::Speaker;
 use crate::base::{Result, platform, warn_aloud};
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Figures};
 use crate::game::{Devices, Event, Game, Recorder, Replay, SaveFolder, Store, Tick};
 use crate::gpu::{self, FrameSetup};
 
@@ -154,8 +154,19 @@ impl<G: Game> Session<G> {
     }
 
     /// Draws a frame `fraction` of the way from the tick before the last to the last, with `over` on top.
-    pub fn draw(&mut self, fraction: f32, mut over: impl FnMut(&mut Canvas)) -> Result<gpu::FrameStats> {
+    pub fn draw(&mut self, fraction: f32, over: impl FnMut(&mut Canvas)) -> Result<gpu::FrameStats> {
+        self.draw_with_figures(fraction, Figures::default(), over)
+    }
+
+    /// Like [`draw`](Self::draw), for a window, whose figures the game may show.
+    pub fn draw_with_figures(
+        &mut self,
+        fraction: f32,
+        figures: Figures,
+        mut over: impl FnMut(&mut Canvas),
+    ) -> Result<gpu::FrameStats> {
         self.devices.graphics().frame(self.frame_setup(fraction), |canvas| {
+            canvas.figures = figures;
             self.game.draw(canvas);
             over(canvas);
         })

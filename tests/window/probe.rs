@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use keyblit::testing::Harness;
 use keyblit::{
-    Canvas, Color, Config, Density, Error, Event, Game, Image, Input, Key, Result, Scaling, Tick, Vec2,
+    Canvas, Color, Config, Density, Error, Event, Game, Image, Input, Key, Result, Scaling, Surface, Tick,
+    Vec2,
 };
 
 use crate::gpu_work::GpuWork;
@@ -20,6 +21,7 @@ struct Probe {
     marks: Vec<(Vec2, Color)>,
     saves: u8,
     animates: bool,
+    prints_figures: bool,
     update_time: Duration,
     /// Frames since the last heartbeat.
     draws: Cell<u32>,
@@ -29,6 +31,7 @@ pub fn run() -> Result {
     let mut config = GpuWork::declare_flags(Config::new("Probe", 80, 60))
         .with_switch("follow", "Let the size and density follow the window")
         .with_switch("animate", "Add a mark at every tick")
+        .with_switch("figures", "Print the figures of every frame, and of painting at every tick")
         .with_flag("delay", "MS", "Make every update take this long")
         .with_flag("golden", "FILE", "Be a test of the first picture")
         .with_args();
@@ -37,6 +40,7 @@ pub fn run() -> Result {
     }
     let gpu_work = GpuWork::new(&config)?;
     let animates = config.switch("animate");
+    let prints_figures = config.switch("figures");
     let update_time = Duration::from_millis(config.flag("delay").unwrap_or(0));
     let new = |tick: &mut Tick| {
         let pattern = Image::from_fn(8, 4, |x, y| Color::rgb(x as u8 * 32, y as u8 * 64, 200))?;
@@ -49,6 +53,7 @@ pub fn run() -> Result {
             marks: Vec::new(),
             saves,
             animates,
+            prints_figures,
             update_time,
             draws: Cell::new(0),
         })
@@ -63,6 +68,11 @@ impl Probe {
     fn mark(&mut self, at: Vec2, tick: &mut Tick) {
         self.marks.push((at, Color::hex(tick.random().bits() >> 8)));
     }
+}
+
+fn print_figures(place: &str, canvas: &Canvas) {
+    let rate = if canvas.frame_rate() > 0.0 { "a rate" } else { "no rate" };
+    println!("{place} has {rate} and {} calls", canvas.draw_calls());
 }
 
 impl Game for Probe {
@@ -93,6 +103,9 @@ impl Game for Probe {
         }
         self.gpu_work.update(tick)?;
         self.wishes.update(tick)?;
+        if self.prints_figures {
+            tick.paint(&Surface::new(1, 1)?, |canvas| print_figures("paint", canvas));
+        }
         if self.animates {
             self.mark(Vec2::new((tick.count() % 80) as f32, 30.0), tick);
         }
@@ -101,6 +114,9 @@ impl Game for Probe {
 
     fn draw(&self, canvas: &mut Canvas) {
         self.draws.set(self.draws.get() + 1);
+        if self.prints_figures {
+            print_figures("draw", canvas);
+        }
         canvas.clear(GROUND);
         self.gpu_work.draw(canvas);
         canvas.sprite(&self.pattern, (f32::from(self.saves), 0.0));

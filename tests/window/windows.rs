@@ -21,6 +21,7 @@ crate::tests! {
     a_window_that_had_to_grow_goes_back_unless_the_player_resized_it,
     the_window_outlives_its_device,
     the_overlay_shows_in_the_window_only,
+    figures_reach_only_the_windows_frames,
     a_frame_limit_holds_and_slow_updates_still_draw,
 }
 
@@ -221,6 +222,17 @@ fn the_overlay_shows_in_the_window_only() {
     window.xdotool("key a alt+F4");
     assert_eq!(stat(&probe.finish(0), "quads"), 2);
     assert_eq!(desktop.home.image("last.png"), picture);
+}
+
+fn figures_reach_only_the_windows_frames() {
+    let desktop = Desktop::new();
+    let (mut probe, window) = desktop.open("--scale 1 --figures --screenshot last.png");
+    probe.expect("draw has a rate and 1 calls").expect("paint has");
+    window.xdotool("key q");
+    let stdout = probe.finish(0);
+    let lines = |start| stdout.lines().filter(move |line| line.starts_with(start));
+    assert!(lines("paint").all(|line| line == "paint has no rate and 0 calls"), "{stdout}");
+    assert_eq!(lines("draw").next_back(), Some("draw has no rate and 0 calls"), "the screenshot");
 }
 
 fn a_frame_limit_holds_and_slow_updates_still_draw() {

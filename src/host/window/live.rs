@@ -13,6 +13,7 @@ use super::desktop::Desktop;
 use super::input;
 use super::keyboard::Keyboard;
 use super::labels::Labels;
+use super::meter::Meter;
 use super::overlay::Overlay;
 use super::pacer::Pacer;
 use super::platform::Clipboard;
@@ -36,6 +37,7 @@ pub(in crate::host) struct Live<G: Game> {
     pacer: Pacer,
     refresh_hertz: f64,
     opened: Instant,
+    meter: Meter,
     overlay: Option<Overlay>,
     #[cfg(feature = "gamepad")]
     gamepads: super::platform::Gamepads,
@@ -70,6 +72,7 @@ impl<G: Game> Live<G> {
             clipboard: Clipboard::default(),
             refresh_hertz: shell.refresh_hertz(),
             shell,
+            meter: Meter::default(),
             overlay: (config.stats || config.flags.stats).then(Overlay::default),
             #[cfg(feature = "gamepad")]
             gamepads: super::platform::Gamepads::open(config.dead_zone),
@@ -307,12 +310,11 @@ impl<G: Game> Live<G> {
     /// Returns how many frames in a row have been the same.
     pub fn draw_game(&mut self, started: Duration, fraction: f32) -> Result<u32> {
         let session = &mut self.play.session;
-        let stats = session.draw(fraction, |canvas| {
+        let stats = session.draw_with_figures(fraction, self.meter.figures, |canvas| {
             self.overlay.iter_mut().for_each(|overlay| overlay.draw(canvas));
         })?;
-        if let Some(overlay) = &mut self.overlay {
-            let now = self.opened.elapsed();
-            overlay.count_frame(now, now - started, &stats);
+        if self.meter.count_frame(started, self.opened.elapsed(), stats.draw_calls) {
+            self.overlay.iter_mut().for_each(|overlay| overlay.read(&self.meter, &stats));
         }
         Ok(stats.repeats)
     }

@@ -8,6 +8,7 @@ mod input;
 mod keyboard;
 mod labels;
 mod live;
+mod meter;
 mod overlay;
 mod pacer;
 #[cfg(any(test, feature = "gamepad"))]
