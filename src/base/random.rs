@@ -1,4 +1,4 @@
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
@@ -29,11 +29,25 @@ impl Random {
         self.0.next_u32()
     }
 
-    /// A whole number in the range, or its start if the range is empty.
+    /// A whole number in the range, or its start if the range is empty. For `1..=6` there is
+    /// [`int_inclusive`](Self::int_inclusive).
     #[inline]
     pub fn int(&mut self, range: Range<i32>) -> i32 {
         let count = (i64::from(range.end) - i64::from(range.start)).max(0);
-        range.start.wrapping_add_unsigned(self.below(count as u32))
+        range.start.wrapping_add_unsigned(self.below(count as u64))
+    }
+
+    /// Like [`int`](Self::int), for a range that includes its end.
+    ///
+    /// ```
+    /// # use keyblit::Random;
+    /// assert_eq!(Random::new(7).int_inclusive(1..=6), Random::new(7).int(1..7));
+    /// ```
+    #[inline]
+    pub fn int_inclusive(&mut self, range: RangeInclusive<i32>) -> i32 {
+        let (start, end) = range.into_inner();
+        let count = (i64::from(end) - i64::from(start) + 1).max(0) as u64;
+        start.wrapping_add_unsigned(self.below(count))
     }
 
     /// A number in the range, or its start if the range is empty.
@@ -53,12 +67,13 @@ impl Random {
 
     /// One of the items, or `None` if there are none.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
-        items.get(self.below(u32::try_from(items.len()).unwrap_or(u32::MAX)) as usize)
+        items.get(self.below(u32::try_from(items.len()).unwrap_or(u32::MAX).into()) as usize)
     }
 
+    /// `count` is at most 2^32.
     #[inline]
-    fn below(&mut self, count: u32) -> u32 {
-        ((u64::from(self.bits()) * u64::from(count)) >> 32) as u32
+    fn below(&mut self, count: u64) -> u32 {
+        ((u64::from(self.bits()) * count) >> 32) as u32
     }
 }
 
@@ -81,6 +96,28 @@ mod tests {
         assert_eq!(random.float(0.0..16_777_216.0), 0x7b_47f4 as f32);
         assert_eq!(random.pick(&['a', 'b', 'c', 'd']), Some(&'c'));
         assert!(random.chance(0.52));
+    }
+
+    #[test]
+    fn an_inclusive_range_reaches_both_ends() {
+        let mut random = Random::new(42);
+        assert_eq!(random.int_inclusive(i32::MIN..=i32::MAX), 0x215c_02b7);
+        assert_eq!(random.int_inclusive(i32::MAX..=i32::MAX), i32::MAX);
+        assert_eq!(random.int_inclusive(RangeInclusive::new(5, 1)), 5);
+        let rolls: std::collections::BTreeSet<i32> = (0..100).map(|_| random.int_inclusive(1..=6)).collect();
+        assert!(rolls.into_iter().eq(1..=6));
+    }
+
+    #[test]
+    fn int_tells_the_compiler_the_type_of_its_range() {
+        struct Dice;
+        impl From<Dice> for Range<i32> {
+            fn from(_: Dice) -> Self {
+                1..7
+            }
+        }
+        assert_eq!(Random::new(42).int(1_u8.into()..7_u8.into()), 4);
+        assert_eq!(Random::new(42).int(Dice.into()), 4);
     }
 
     #[test]

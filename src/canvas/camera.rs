@@ -25,6 +25,12 @@ impl Camera {
         Self { center: center.into(), zoom: 1.0, rotation: 0.0, snap: true }
     }
 
+    /// The same camera, looking at another point.
+    #[must_use]
+    pub fn with_center(self, center: impl Into<Vec2>) -> Self {
+        Self { center: center.into(), ..self }
+    }
+
     /// Logical pixels a world unit; 1 by default.
     #[must_use]
     pub fn with_zoom(self, zoom: f32) -> Self {

@@ -15,9 +15,7 @@ impl Canvas {
     /// // Trees lower on the screen stand in front.
     /// canvas.with_sorting(|sorter| {
     ///     for &place in places {
-    ///         sorter.at(place.y, |canvas| {
-    ///             canvas.sprite(tree, place);
-    ///         });
+    ///         sorter.at(place.y, |canvas| canvas.sprite(tree, place));
     ///     }
     /// });
     /// # }
@@ -35,7 +33,8 @@ impl Canvas {
 impl Sorter<'_> {
     /// Adds a group of draws. A greater depth is drawn later, and equal ones keep their order.
     #[inline]
-    pub fn at<R>(&mut self, depth: f32, draw: impl FnOnce(&mut Canvas) -> R) -> R {
+    pub fn at<'s, R>(&'s mut self, depth: f32, draw: impl FnOnce(&'s mut Canvas) -> R) -> R {
+        // The group stays open until the next one starts, so it gets the draw of a builder that is returned.
         self.canvas.sorting.start_group(depth, &self.canvas.list.track);
         draw(self.canvas)
     }

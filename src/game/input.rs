@@ -92,7 +92,7 @@ fn pad_input(text: &str) -> Option<Input> {
     Some(if number.is_empty() { Input::AnyPad(button) } else { Input::Pad(number.parse().ok()?, button) })
 }
 
-/// The inputs that do one thing in a game: one input, or a tuple, array or slice of them.
+/// The inputs that do one thing in a game: one input, or a tuple, array, slice or `&Vec` of them.
 ///
 /// ```
 /// use keyblit::{Key, MouseButton, PadButton, Tick};
@@ -122,6 +122,18 @@ impl<T: Binding> Binding for &[T] {
 }
 
 impl<T: Binding, const N: usize> Binding for [T; N] {
+    fn includes(&self, input: Input) -> bool {
+        self.as_slice().includes(input)
+    }
+}
+
+impl<T: Binding, const N: usize> Binding for &[T; N] {
+    fn includes(&self, input: Input) -> bool {
+        self.as_slice().includes(input)
+    }
+}
+
+impl<T: Binding> Binding for &Vec<T> {
     fn includes(&self, input: Input) -> bool {
         self.as_slice().includes(input)
     }

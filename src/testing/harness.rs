@@ -55,14 +55,39 @@ impl<G: Game> Harness<G> {
 
     /// Makes the game from a replay's seed and saved data, and plays the replay to its end.
     pub fn replay(
+        config: Config,
+        new: impl FnOnce(&mut Tick) -> Result<G>,
+        path: impl AsRef<Path>,
+    ) -> Result<Self> {
+        let mut harness = Self::start_replay(config, new, path)?;
+        harness.finish_replay()?;
+        Ok(harness)
+    }
+
+    /// Like [`replay`](Self::replay), but runs no tick. Each [`step`](Self::step) plays more of the replay,
+    /// so a test can stop on the way.
+    ///
+    /// ```no_run
+    /// # use keyblit::{Config, Game, Result, Tick, testing::Harness};
+    /// # fn test<G: Game>(config: Config, new: fn(&mut Tick) -> Result<G>) -> Result {
+    /// let mut game = Harness::start_replay(config, new, "tests/replays/level-1.replay")?;
+    /// game.step(600).assert_golden("tests/golden/boss.png");
+    /// game.finish_replay()?.assert_golden("tests/golden/victory.png");
+    /// # Ok(())
+    /// # }
+    /// ```
+    pub fn start_replay(
         mut config: Config,
         new: impl FnOnce(&mut Tick) -> Result<G>,
         path: impl AsRef<Path>,
     ) -> Result<Self> {
         config.flags.replay = Some(path.as_ref().to_owned());
-        let mut harness = Self::new(config, new)?;
-        harness.try_step(harness.session.replay_length())?;
-        Ok(harness)
+        Self::new(config, new)
+    }
+
+    /// Runs the ticks that are left of the replay, if any are.
+    pub fn finish_replay(&mut self) -> Result<&mut Self> {
+        self.try_step(self.session.replay_length().saturating_sub(self.session.tick.count()))
     }
 
     /// Exits the game and makes it anew, keeping only its saved data.

@@ -108,7 +108,8 @@ fn sorting_goes_by_depth_then_by_call_and_costs_no_draw_call() {
         canvas.with_sorting(|sorter| {
             let bars = [(9.0, 1.0, Color::RED), (0.0, 3.0, Color::GREEN), (-0.0, 2.0, Color::BLUE)];
             for (depth, length, color) in bars.into_iter().chain([(-4.0, 4.0, Color::YELLOW)]) {
-                sorter.at(depth, |canvas| _ = canvas.rect((0.0, 0.0, length, 1.0), color));
+                // The builder is returned, so it draws after the closure has ended.
+                sorter.at(depth, |canvas| canvas.rect((0.0, 0.0, length, 1.0), color));
             }
         });
     });

@@ -16,6 +16,7 @@ fn a_camera_moves_zooms_and_turns_about_the_middle() {
     let camera = Camera::at((100.0, 50.0));
     assert_eq!(through(camera), ".... .rg. .by. ....");
     assert_eq!(through(camera.with_zoom(2.0)), "rrgg rrgg bbyy bbyy");
+    assert_eq!(through(camera.with_zoom(2.0).with_center((101.0, 50.0))), "gg.. gg.. yy.. yy..");
     assert_eq!(through(camera.with_rotation(FRAC_PI_2)), ".... .gy. .rb. ....");
     for blind in [camera.with_zoom(0.0), camera.with_zoom(-1.0), camera.with_rotation(f32::NAN)] {
         assert_eq!(through(blind), ".... .... .... ....");

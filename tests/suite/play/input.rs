@@ -47,6 +47,14 @@ fn any_input_of_a_binding_counts() {
 }
 
 #[test]
+fn a_borrowed_vec_or_array_is_a_binding() {
+    let (left, right) = (Vec::from([Input::from(Key::Left), PadButton::Left.into()]), &[Key::Right, Key::D]);
+    let mut game = watch(|_| ());
+    assert_eq!(game.hold(PadButton::Left).step(1).tick().axis(&left, right), -1.0);
+    assert_eq!(game.release(PadButton::Left).hold(Key::D).step(1).tick().axis(&left, right), 1.0);
+}
+
+#[test]
 fn text_and_wheel_last_one_tick_and_the_pointer_stays() {
     let mut game = watch(|tick| (tick.text().to_owned(), tick.wheel().y, tick.pointer().x));
     game.type_text("é!").send(Event::Wheel(Vec2::Y)).send(Event::Wheel(Vec2::Y));

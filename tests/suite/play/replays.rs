@@ -46,6 +46,19 @@ fn an_event_at_tick_n_is_first_seen_by_update_n() {
 }
 
 #[test]
+fn a_replay_can_stop_on_the_way() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("steps.replay");
+    fs::write(&path, "keyblit replay 1\nseed 3\n2 down A\n6 text \"a\"\n9 end\n").unwrap();
+    let whole = Harness::replay(config(), watching_everything, &path).unwrap();
+    let mut game = Harness::start_replay(config(), watching_everything, &path).unwrap();
+    assert_eq!(game.step(4).game().seen, whole.game().seen[..4]);
+    game.picture();
+    assert_eq!(game.finish_replay().unwrap().game().seen, whole.game().seen);
+    assert_eq!(game.step(1).finish_replay().unwrap().tick().count(), 10);
+}
+
+#[test]
 fn a_bad_replay_is_named_with_its_line() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("bad.replay");
