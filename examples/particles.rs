@@ -28,19 +28,25 @@ impl Campfire {
             .with_life(Duration::from_millis(500)..Duration::from_millis(1200))
             .with_sizes([0.8, 1.2, 0.2])
             .with_colors([0x6b3f24, 0xa8432b, 0x4a1238].map(Color::hex));
+        let flake =
+            Image::from_fn(5, 5, |x, y| if x == 2 || y == 2 { Color::WHITE } else { Color::TRANSPARENT })?;
         let snow = Particles::new(2)
+            .with_image(flake)
+            .with_spin(-0.05..0.05)
             .with_area((400.0, 0.0))
             .with_direction(DOWN - 0.3..DOWN)
             .with_speed(0.5..0.9)
             .with_life(Duration::from_secs(7)..Duration::from_secs(7))
-            .with_colors([Color::hex(0x9fb0cc)]);
+            .with_colors([Color::hex(0x6b7ba3)]);
         // Seeded from the game, these differ from run to run, and still replay.
         let mut sparks = Particles::new(tick.random().bits().into())
             .with_speed(0.5..3.5)
             .with_gravity((0.0, 0.04))
             .with_drag(0.04)
             .with_life(Duration::from_millis(400)..Duration::from_millis(1400))
-            .with_sizes([3.0, 1.0])
+            .with_image(Image::new(4, 1, Color::WHITE)?)
+            .with_alignment(true)
+            .with_sizes([2.0, 0.6])
             .with_colors([Color::WHITE, Color::hex(0x55dcc8), Color::hex(0x3572e0).with_opacity(0.0)]);
         sparks.burst((240.0, 60.0), 150);
         Ok(Self { fire, snow, sparks })
@@ -50,7 +56,7 @@ impl Campfire {
 impl Game for Campfire {
     fn update(&mut self, tick: &mut Tick) -> Result {
         self.fire.stream((160.0, 158.0), 2.5);
-        self.snow.stream((140.0, 0.0), 0.5);
+        self.snow.stream((140.0, 0.0), 0.2);
         if tick.pressed(MouseButton::Left) {
             self.sparks.burst(tick.pointer(), 150);
         }

@@ -4,6 +4,7 @@
 mod emoji;
 mod font_files;
 mod layout;
+mod particle_poses;
 mod particles;
 mod rich_text;
 #[cfg(feature = "ttf")]

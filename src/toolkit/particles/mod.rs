@@ -1,16 +1,19 @@
 //! Particles.
 
+mod draw;
+mod turning;
+
 use std::fmt;
 use std::ops::Range;
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 
+use self::turning::Turning;
 use crate::art::Image;
 use crate::art::pixels::Pixels;
 use crate::base::{Color, Random, portable};
-use crate::canvas::view::snap;
-use crate::canvas::{Blend, Canvas, SpriteInstance};
+use crate::canvas::Blend;
 use crate::game::Tick;
 
 /// The most particles that one emitter keeps alive.
@@ -59,7 +62,8 @@ pub struct Particles {
     drag: f32,
     sizes: Box<[f32; STAGES]>,
     colors: Box<[Color; STAGES]>,
-    image: Image,
+    frames: Vec<Image>,
+    turning: Turning,
     blend: Blend,
     /// Oldest first.
     live: Vec<Particle>,
@@ -83,7 +87,7 @@ struct Particle {
 }
 
 impl Particles {
-    /// An emitter of white particles that fly every way at a pixel a tick, for a second.
+    /// An emitter of white particles that fly every way at a pixel per tick, for a second.
     pub fn new(seed: u64) -> Self {
         Self {
             random: Random::new(seed),
@@ -95,7 +99,8 @@ impl Particles {
             drag: 0.0,
             sizes: Box::new([1.0; STAGES]),
             colors: Box::new([Color::WHITE; STAGES]),
-            image: Image::whole(Pixels::filled(UVec2::ONE, Color::WHITE)),
+            frames: vec![Image::whole(Pixels::filled(UVec2::ONE, Color::WHITE))],
+            turning: Turning::new(seed),
             blend: Blend::Normal,
             live: Vec::new(),
             moved: 0,
@@ -105,7 +110,7 @@ impl Particles {
         }
     }
 
-    /// The range of starting speeds, in pixels a tick. Here and below, an empty range means its start.
+    /// The range of starting speeds, in pixels per tick. Here and below, an empty range means its start.
     #[must_use]
     pub fn with_speed(self, speed: Range<f32>) -> Self {
         Self { speed, ..self }
@@ -120,7 +125,6 @@ impl Particles {
     /// The range of how long particles live, up to half an hour.
     #[must_use]
     pub fn with_life(self, life: Range<Duration>) -> Self {
-        let microseconds = |life: Duration| life.min(MAX_LIFE).as_micros() as i32;
         Self { life: microseconds(life.start)..microseconds(life.end), ..self }
     }
 
@@ -161,7 +165,42 @@ impl Particles {
     /// Draws each particle as this image, centred on it.
     #[must_use]
     pub fn with_image(self, image: Image) -> Self {
-        Self { image, ..self }
+        Self { frames: vec![image], ..self }
+    }
+
+    /// Draws each particle as these images in turn, evenly spread from birth to death. With none, nothing is drawn.
+    #[must_use]
+    pub fn with_frames(mut self, frames: impl IntoIterator<Item = Image>) -> Self {
+        self.turning.used(self.live.len());
+        Self { frames: frames.into_iter().collect(), ..self }
+    }
+
+    /// Shows each of the frames for this long instead, in a loop that starts at a particle's birth.
+    #[must_use]
+    pub fn with_frame_time(mut self, time: Duration) -> Self {
+        self.turning.used(self.live.len()).frame_time = Some(microseconds(time).max(1));
+        self
+    }
+
+    /// The range of angles at which particles are born, in radians clockwise.
+    #[must_use]
+    pub fn with_rotation(mut self, radians: Range<f32>) -> Self {
+        self.turning.used(self.live.len()).rotation = radians;
+        self
+    }
+
+    /// The range of how fast particles turn, in radians clockwise per tick.
+    #[must_use]
+    pub fn with_spin(mut self, radians: Range<f32>) -> Self {
+        self.turning.used(self.live.len()).spin = radians;
+        self
+    }
+
+    /// Whether a particle also turns its right side the way that it flies, as a spark or a raindrop does.
+    #[must_use]
+    pub fn with_alignment(mut self, is_aligned: bool) -> Self {
+        self.turning.used(self.live.len()).is_aligned = is_aligned;
+        self
     }
 
     /// How particles combine with what is behind them. [`Blend::Add`] makes them glow.
@@ -192,6 +231,7 @@ impl Particles {
                 stages_per_microsecond: (STAGES - 1) as f32 / life as f32,
             }
         }));
+        self.turning.emit(count);
     }
 
     /// Emits one tick's share of a steady flow, so call it on every tick that the flow lasts.
@@ -210,6 +250,7 @@ impl Particles {
         let before = self.clock.as_micros();
         self.clock += tick.delta();
         let elapsed = (self.clock.as_micros() - before) as i32;
+        self.turning.update(&self.live, elapsed);
         let (gravity, kept) = (self.gravity, 1.0 - self.drag);
         self.live.retain_mut(|particle| {
             particle.velocity = (particle.velocity + gravity) * kept;
@@ -219,32 +260,6 @@ impl Particles {
         });
         self.moved = self.live.len();
         self.updated = tick.time() + tick.delta();
-    }
-
-    /// Draws the particles, oldest first. Between ticks they are part of the way along their last step.
-    #[track_caller]
-    pub fn draw(&self, canvas: &mut Canvas) {
-        if self.live.is_empty() {
-            return;
-        }
-        // In whole picture pixels, so that a particle keeps its shape wherever it snaps to.
-        let view = *canvas.view();
-        let extents = self.sizes.map(|size| {
-            let exact = self.image.size() * size.max(0.0);
-            if view.snap { snap(exact * view.scale) / view.scale } else { exact }
-        });
-        // Particles that were not updated, as in a pause, stand still.
-        let lag = if canvas.time() == self.updated { 1.0 - canvas.fraction() } else { 0.0 };
-        let (moved, newborn) = self.live.split_at(self.moved);
-        for (particles, lag) in [(moved, lag), (newborn, 0.0)] {
-            let instances = particles.iter().map(|particle| {
-                let stages_left = (particle.left as f32 * particle.stages_per_microsecond + 0.5) as u8;
-                let stage = usize::from(u8::MAX - stages_left);
-                let min = particle.position - particle.velocity * lag - extents[stage] * 0.5;
-                SpriteInstance::at(min).with_size(extents[stage]).with_tint(self.colors[stage])
-            });
-            canvas.sprites(&self.image, instances).blend(self.blend);
-        }
     }
 
     /// How many particles are alive.
@@ -260,6 +275,7 @@ impl Particles {
     /// Ends every particle.
     pub fn clear(&mut self) {
         self.live.clear();
+        self.turning.poses.clear();
         self.moved = 0;
     }
 }
@@ -268,6 +284,10 @@ impl fmt::Debug for Particles {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Particles").field("len", &self.len()).finish_non_exhaustive()
     }
+}
+
+fn microseconds(time: Duration) -> i32 {
+    time.min(MAX_LIFE).as_micros() as i32
 }
 
 /// The value at each stage of a life that passes through `keys`.
