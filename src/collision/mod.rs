@@ -33,6 +33,7 @@ mod hit;
 mod id;
 mod moving;
 mod obstacle;
+mod outline;
 mod piece;
 mod pushing;
 mod ray;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use glam::{IVec2, Vec2};
 
 use super::geometry::{Bounds, Path, Point};
+use super::outline::Tracing;
 use super::piece::Piece;
 use super::shape::{Form, Outline, Shape};
 use crate::art::map::cells::{CellRange, Cells};
@@ -102,6 +103,18 @@ impl Walls {
     #[must_use]
     pub fn with_groups(self, groups: u32) -> Self {
         Self { groups, ..self }
+    }
+
+    /// The lines around all that is solid, which are the walls of a [`light`](crate::Canvas::light). Sides that
+    /// cells share are left out, and level or upright ones that go straight on are one line. What is one-way has none.
+    ///
+    /// It looks at every cell, so keep the result.
+    pub fn outline(&self) -> Vec<[Vec2; 2]> {
+        let mut tracing = Tracing::default();
+        if let Some(extent) = self.extent() {
+            self.for_pieces_in(extent, |_, piece| tracing.add(piece));
+        }
+        tracing.into_lines()
     }
 
     pub(super) fn set(&mut self, cell: IVec2, tile: Option<Tile>) {

@@ -1,5 +1,6 @@
 //! Boxes among maps and other boxes.
 
+mod outlines;
 mod platforms;
 mod properties;
 mod queries;
