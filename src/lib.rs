@@ -31,7 +31,7 @@
 //! | name, rebind and save the controls | [`controls`] |
 //! | draw | [`Canvas`], [`SpriteDraw`], [`Camera`], [`Transform`], [`Surface`], [`Effect`], [`geometry`], [`text`] |
 //! | load art | [`Image`], [`SpriteSheet`], [`TileMap`], [`Font`], [`Sound`], [`embed!`], [`Watched`] |
-//! | move it | [`Animation`], [`Sprite`], [`Background`], [`Particles`] |
+//! | move it | [`Animation`], [`Sprite`], [`Background`], [`Particles`], [`motion`], [`camera`] |
 //! | collide | [`TileMap::move_box`], [`collision`] |
 //! | have it replay on every platform | [`portable`] |
 //! | test it | [`testing`] |
@@ -62,6 +62,10 @@ mod game;
 mod toolkit;
 
 pub mod controls;
+
+pub mod motion;
+
+pub mod camera;
 
 mod host;
 

@@ -52,6 +52,35 @@ impl Color {
         Self::rgb(r, g, b)
     }
 
+    /// An opaque colour by its hue in degrees, where red is 0, green 120 and blue 240, and its saturation and
+    /// value from 0 to 1. The hue wraps around, and the others stop at their ends.
+    pub fn hsv(hue: f32, saturation: f32, value: f32) -> Self {
+        let sixths = if hue.is_finite() { hue.rem_euclid(360.0) / 60.0 } else { 0.0 };
+        let (saturation, value) = (saturation.clamp(0.0, 1.0), value.clamp(0.0, 1.0));
+        let [r, g, b] = [5.0, 3.0, 1.0].map(|start: f32| {
+            let place = (start + sixths) % 6.0;
+            let lack = place.min(4.0 - place).clamp(0.0, 1.0);
+            (255.0 * value * (1.0 - saturation * lack) + 0.5) as u8
+        });
+        Self::rgb(r, g, b)
+    }
+
+    /// The hue, saturation and value that [`hsv`](Self::hsv) takes. A grey has the hue 0.
+    pub fn to_hsv(self) -> (f32, f32, f32) {
+        let [r, g, b] = [self.r, self.g, self.b].map(f32::from);
+        let most = r.max(g).max(b);
+        let spread = most - r.min(g).min(b);
+        if spread == 0.0 {
+            return (0.0, 0.0, most / 255.0);
+        }
+        let (nearest, lean) = match most {
+            _ if most == r => (0.0, g - b),
+            _ if most == g => (120.0, b - r),
+            _ => (240.0, r - g),
+        };
+        ((nearest + 60.0 * lean / spread).rem_euclid(360.0), spread / most, most / 255.0)
+    }
+
     /// This colour with its alpha multiplied by `opacity`, from 0 to 1.
     #[must_use]
     #[inline]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 14] = [
     "base",
     "art",
     "collision",
@@ -14,6 +14,8 @@ const LAYERS: [&str; 12] = [
     "game",
     "toolkit",
     "controls",
+    "motion",
+    "camera",
     "host",
     "testing",
 ];

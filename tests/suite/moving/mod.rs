@@ -1,0 +1,5 @@
+//! Cameras that follow, tweens, timers and fades.
+
+mod camera;
+mod easing;
+mod motion;
