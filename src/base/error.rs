@@ -27,6 +27,11 @@ impl Error {
         Self { message: format!("{context}: {}", self.message), ..self }.noted()
     }
 
+    /// This error, with a further line after its message.
+    pub(crate) fn with_note(self, note: impl fmt::Display) -> Self {
+        Self { message: format!("{}\n{note}", self.message), ..self }.noted()
+    }
+
     /// This error without the middle of a long message. A name quoted from a file can be of any length.
     pub(crate) fn shortened(mut self) -> Self {
         const BYTES_AT_EACH_END: usize = 300;

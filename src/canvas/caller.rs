@@ -30,7 +30,6 @@ impl Callers {
 
 impl Canvas {
     /// Whether each batch holds the draws of one line, and names it. The pixels are the same either way.
-    #[allow(dead_code)]
     pub(crate) fn set_tracing(&mut self, is_tracing: bool) {
         self.callers = Callers { is_tracing, ..Callers::default() };
         self.list.doubt_batch();

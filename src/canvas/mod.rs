@@ -37,6 +37,7 @@ mod scopes;
 mod scratch;
 mod shape_options;
 mod shapes;
+pub(crate) mod sketch;
 mod slices;
 mod solids;
 mod sorting;

@@ -202,6 +202,19 @@ impl Record {
         }
     }
 
+    /// Its words for a fingerprint. Positions are rounded to the 256ths of a pixel that a GPU works in,
+    /// which hides the sign of a zero and nearly all that two platforms' sines differ by.
+    pub fn portable_words(&self) -> [u32; 12] {
+        let word = |number: f32| match self.draws() {
+            true => (number * 256.0).round() as i32 as u32,
+            false => (number + 0.0).to_bits(),
+        };
+        let Self { edges, source: [corner, size], place, style, skew, tint, fill } = *self;
+        let [left, top, right, bottom, across, down] =
+            [edges.x, edges.y, edges.z, edges.w, skew.x, skew.y].map(word);
+        [left, top, right, bottom, across, down, corner, size, place, style, tint, fill]
+    }
+
     /// Moves it by whole pixels.
     pub fn move_by(&mut self, offset: IVec2) {
         match self.style & KIND {

@@ -8,7 +8,7 @@ mod input;
 mod input_state;
 mod labels;
 mod readback;
-mod replay;
+pub(crate) mod replay;
 mod requests;
 mod saved;
 mod tick;

@@ -14,6 +14,7 @@ use super::outage::Outage;
 use super::read_back;
 use super::readings::Readings;
 use super::renderer::Renderer;
+use super::stand_in::StandIn;
 use super::window::{Presentation, Presented, Window};
 use crate::art::Image;
 use crate::base::platform::CAN_WAIT;
@@ -42,6 +43,8 @@ pub(crate) struct Graphics {
     readings: Readings,
     driver: Driver,
     renderer: Option<Renderer>,
+    /// While this is there, painting and reading open no GPU.
+    pub stand_in: Option<Box<StandIn>>,
 }
 
 impl Graphics {
@@ -57,6 +60,7 @@ impl Graphics {
             readings: Readings::default(),
             driver: Driver::new(None),
             renderer: None,
+            stand_in: None,
         }
     }
 
@@ -87,14 +91,15 @@ impl Graphics {
 
     /// Records draws onto a surface. This opens the GPU only when much painting is waiting.
     pub fn paint(&mut self, surface: &Surface, time: Duration, draw: impl FnOnce(&mut Canvas)) -> Result {
+        let setup = FrameSetup { size: surface.size(), density: 1.0, fraction: 1.0, time };
+        if let Some(stand_in) = &mut self.stand_in {
+            stand_in.sketch.paint(surface, setup, draw);
+            return Ok(());
+        }
         self.notice_loss();
         self.has_painted = true;
         let surfaces_before = self.canvas.list.surfaces.len();
-        self.canvas.record(
-            surface,
-            FrameSetup { size: surface.size(), density: 1.0, fraction: 1.0, time },
-            draw,
-        );
+        self.canvas.record(surface, setup, draw);
         let Canvas { list, atlas, .. } = &self.canvas;
         let has_new_surfaces = list.surfaces.len() > surfaces_before;
         if list.steps.len() + list.surfaces.len() > MAX_WAITING_STEPS
@@ -204,6 +209,9 @@ impl Graphics {
 
     /// A surface's content after all painting so far. If the device was lost, that is transparent.
     pub fn read(&mut self, surface: &Surface) -> Result<Image> {
+        if let Some(stand_in) = &mut self.stand_in {
+            return stand_in.refuse_read();
+        }
         if !CAN_WAIT {
             bail!("a browser cannot wait for the GPU, so `Tick::read` fails there; use `Tick::read_later`");
         }
@@ -223,6 +231,9 @@ impl Graphics {
 
     /// Starts to read a surface as it is after all painting so far. `answer_reads` gives the result.
     pub fn read_later(&mut self, surface: &Surface, due_tick: u64) -> Result<Arc<OnceLock<Image>>> {
+        if let Some(stand_in) = &mut self.stand_in {
+            return stand_in.refuse_read();
+        }
         self.notice_loss();
         self.submit_painting()?;
         let mut bands = Vec::new();
@@ -290,6 +301,9 @@ impl Graphics {
 
     /// Loses the device on purpose, as a driver reset would.
     pub fn destroy_device(&mut self) -> Result {
+        if self.stand_in.is_some() {
+            return Ok(());
+        }
         self.submit_painting()?;
         if let Some(renderer) = &self.renderer {
             self.driver.destroy(&renderer.gpu);

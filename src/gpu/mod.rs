@@ -23,6 +23,7 @@ mod renderer;
 mod shaders;
 mod slack;
 mod staging;
+mod stand_in;
 #[cfg(test)]
 mod tests;
 mod textures;
@@ -36,4 +37,5 @@ pub(crate) use graphics::Graphics;
 pub(crate) use last_frame::FrameStats;
 pub use offscreen::Offscreen;
 pub(crate) use outage::Outage;
+pub(crate) use stand_in::StandIn;
 pub(crate) use window::{Presentation, Presented};

@@ -34,6 +34,8 @@ pub struct Config {
     pub(super) stats: bool,
     pub(super) shortcuts: bool,
     pub(super) signals: bool,
+    #[allow(dead_code, reason = "a browser has no folder to write it to")]
+    pub(super) crash_replay: bool,
     #[cfg_attr(not(feature = "gamepad"), expect(dead_code, reason = "only real pads have a dead zone"))]
     pub(super) dead_zone: f32,
     pub(super) save_folder: String,
@@ -56,6 +58,7 @@ impl Config {
             stats: false,
             shortcuts: true,
             signals: true,
+            crash_replay: cfg!(debug_assertions),
             dead_zone: 0.2,
             flags: Flags::default(),
         }
@@ -126,6 +129,12 @@ impl Config {
         Self { signals, ..self }
     }
 
+    /// Whether a panic or an error of a player's game, in a desktop window, writes the play so far as
+    /// `crash.replay` beside its saved data. By default it does in a debug build, and not in a release.
+    pub fn with_crash_replay(self, crash_replay: bool) -> Self {
+        Self { crash_replay, ..self }
+    }
+
     /// How far a gamepad's stick moves before it counts, from 0 to 0.9. The default is 0.2.
     pub fn with_dead_zone(self, dead_zone: f32) -> Self {
         Self {
@@ -138,6 +147,11 @@ impl Config {
     /// default is the title, so set this before you rename a released game.
     pub fn with_save_folder(self, name: &str) -> Self {
         Self { save_folder: folder_for(name), ..self }
+    }
+
+    /// The seed of a play that has no player and no replay.
+    pub(crate) fn fixed_seed(&self) -> u64 {
+        self.flags.seed.or(self.seed).unwrap_or(0)
     }
 
     /// The screen as the game's constructor sees it. Flags reach the game later, as events, so that

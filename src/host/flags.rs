@@ -29,6 +29,8 @@ pub(crate) struct Flags {
     pub resume: Option<PathBuf>,
     pub gif: Option<PathBuf>,
     pub stats: bool,
+    pub check: bool,
+    pub fingerprints: Option<PathBuf>,
 }
 
 impl Flags {
@@ -96,13 +98,15 @@ impl CommandLine {
         self.program = program.unwrap_or_default().to_string_lossy().into();
         self.matches = self.command().try_get_matches_from(args)?;
         let on = |name| self.get(name).unwrap_or(false);
+        let fingerprints: Option<PathBuf> = self.get("fingerprints");
+        let check = on("check") || fingerprints.is_some();
         let flags = Flags {
             fullscreen: (on("fullscreen") || on("windowed")).then(|| on("fullscreen")),
             scale: self.get("scale"),
             vsync: self.get("vsync").map(|word: String| word.eq_ignore_ascii_case("on")),
             max_fps: self.get("max-fps"),
             seed: self.get("seed"),
-            headless: on("headless"),
+            headless: on("headless") || check,
             ticks: self.get("ticks"),
             screenshot: self.get("screenshot"),
             record: self.get("record"),
@@ -110,6 +114,8 @@ impl CommandLine {
             resume: self.get("resume"),
             gif: self.get("gif"),
             stats: on("stats"),
+            check,
+            fingerprints,
         };
         match clash(&flags).or_else(|| self.own_file_overwritten(&flags)) {
             Some(message) => Err(self.mistake(message)),
@@ -167,7 +173,7 @@ impl CommandLine {
     }
 }
 
-fn built_in_args() -> [Arg; 14] {
+fn built_in_args() -> [Arg; 16] {
     let flag = |name: &'static str, value: &'static str, help: &'static str| {
         Arg::new(name).long(name).value_name(value).help(help)
     };
@@ -195,6 +201,8 @@ fn built_in_args() -> [Arg; 14] {
         file("replay", "Play a replay"),
         file("resume", "Play a replay at full speed, then hand over the controls"),
         file("gif", "Write the run as an animated GIF"),
+        switch("check", "Play the replay twice without a window, and say where the drawings differ"),
+        file("fingerprints", "Check the drawings against this file too; KEYBLIT_BLESS=1 writes it"),
         switch("stats", "Show frame statistics, and print them at exit"),
     ]
 }
@@ -204,7 +212,20 @@ fn clash(flags: &Flags) -> Option<String> {
     if flags.replay.is_some() && flags.resume.is_some() {
         return Some("--replay and --resume cannot be used together".into());
     }
-    let files = [("replay", &flags.replay), ("resume", &flags.resume)].into_iter().chain(flags.outputs());
+    if flags.check {
+        let mut others = flags.outputs().into_iter().chain([("resume", &flags.resume)]);
+        if let Some((name, _)) = others.find(|(_, path)| path.is_some()) {
+            return Some(format!("--check and --{name} cannot be used together"));
+        }
+        if flags.replay.is_none() && flags.ticks.is_none() {
+            return Some(
+                "--check needs a play: give --replay FILE, or --ticks N for one without input".into(),
+            );
+        }
+    }
+    let inputs =
+        [("replay", &flags.replay), ("resume", &flags.resume), ("fingerprints", &flags.fingerprints)];
+    let files = inputs.into_iter().chain(flags.outputs());
     let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
     let files: Vec<_> = files.filter_map(|(name, path)| Some((name, real(path.as_ref()?)))).collect();
     for (index, (first, path)) in files.iter().enumerate() {
@@ -257,6 +278,11 @@ mod tests {
             assert_eq!(parse(&mut CommandLine::default(), words).unwrap_err().exit_code(), 2, "{words}");
         }
         assert!(parse(&mut CommandLine::default(), "--resume a --record a").is_ok());
+        for words in
+            ["--check", "--check --resume a", "--check --ticks 9 --gif a", "--replay a --fingerprints a"]
+        {
+            assert_eq!(parse(&mut CommandLine::default(), words).unwrap_err().exit_code(), 2, "{words}");
+        }
     }
 
     #[test]

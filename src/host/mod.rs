@@ -1,18 +1,23 @@
 //! Runs a game. The core is a `Session`, and a `Play` of it. The hosts around it are in `platform`.
 
+mod caught;
+pub(crate) mod check;
 mod config;
 mod flags;
 #[cfg(feature = "gif")]
 mod gif;
 mod platform;
 mod play;
+mod rehearsal;
 mod session;
 mod signals;
 pub(crate) mod stats;
 mod window;
 
+pub(crate) use caught::{Panic, caught};
 pub use config::Config;
 use play::Play;
+pub(crate) use rehearsal::Studio;
 pub(crate) use session::{Session, Start};
 
 use crate::base::Result;

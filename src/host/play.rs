@@ -20,6 +20,8 @@ pub(super) struct Play<G: Game> {
     pub session: Session<G>,
     /// The frames shown in a window.
     pub shown_frames: u64,
+    /// What the host does after each update that went well.
+    pub after_tick: Option<Box<dyn FnMut()>>,
     flags: Flags,
     #[cfg(feature = "gif")]
     film: Option<Film>,
@@ -33,6 +35,7 @@ impl<G: Game> Play<G> {
             signals: config.signals.then(Signals::take).flatten(),
             session,
             shown_frames: 0,
+            after_tick: None,
             flags: config.flags.clone(),
             #[cfg(feature = "gif")]
             film: config.flags.gif.clone().map(Film::new),
@@ -55,6 +58,7 @@ impl<G: Game> Play<G> {
 
     pub fn update(&mut self) -> Result {
         self.session.update()?;
+        self.after_tick.iter_mut().for_each(|act| act());
         self.film()
     }
 

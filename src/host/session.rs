@@ -14,7 +14,7 @@ use crate::gpu::{self, FrameSetup};
 pub(crate) struct Start {
     pub tick: Tick,
     pub devices: Devices,
-    replay: Replay,
+    pub replay: Replay,
     record: Option<PathBuf>,
     resumes: bool,
 }
@@ -36,7 +36,6 @@ impl Start {
     }
 
     /// A start that plays `replay`, whatever files the flags name.
-    #[allow(dead_code)]
     pub fn from_replay(config: &Config, devices: &Devices, replay: Replay) -> Result<Self> {
         Self::of(config, devices, replay, false)
     }
@@ -60,7 +59,7 @@ impl Start {
     }
 
     /// The play before its first tick.
-    fn beginning(&self) -> Replay {
+    pub fn beginning(&self) -> Replay {
         let Replay { seed, resumed, .. } = self.replay;
         Replay {
             seed,

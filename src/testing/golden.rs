@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use crate::art::Image;
 use crate::base::{Color, Context, Result, bail};
+use crate::host::check::is_blessing;
 
 /// A PNG that a picture is expected to equal. Wherever one is taken, its path will do.
 ///
@@ -46,8 +47,7 @@ impl Golden {
 
     #[track_caller]
     pub(super) fn assert(&self, picture: &Image) {
-        let bless = std::env::var_os("KEYBLIT_BLESS").is_some_and(|value| value == "1");
-        if let Err(error) = self.check(picture, bless) {
+        if let Err(error) = self.check(picture, is_blessing()) {
             panic!("{error}");
         }
     }

@@ -3,12 +3,18 @@
 //! A [`Harness`] steps a game, feeds it input or a replay, and compares its picture with a golden
 //! PNG. [`render`] draws one picture without a game. Both draw through the GPU or a software driver
 //! such as Mesa's, and fail, never skip, if there is none.
+//!
+//! [`explore`] plays a game by itself, in search of faults and goals. [`Harness::check`] finds where a
+//! game stops replaying. Those two need no GPU.
 
+mod check;
 mod devices;
+mod explore;
 mod golden;
 mod harness;
 mod sound;
 
+pub use explore::{Exploration, Explorer, explore};
 pub use golden::Golden;
 pub use harness::Harness;
 

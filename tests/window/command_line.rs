@@ -15,6 +15,8 @@ crate::tests! {
     a_gif_has_the_runs_pictures_and_length,
     the_help_has_the_games_flags_and_the_librarys,
     a_golden_fails_until_blessed_and_without_a_gpu,
+    check_names_the_tick_and_the_line_without_a_gpu,
+    fingerprints_fail_until_blessed_and_when_the_game_changes,
 }
 
 fn headless_runs_for_the_ticks_or_the_replay_or_not_at_all() {
@@ -42,6 +44,7 @@ fn a_recording_survives_a_panic() {
     home.write("a.replay", "keyblit replay 1\n40 down p\n99 end\n");
     Process::start(&mut home.probe("--headless --seed 4 --replay a.replay --record b.replay")).finish(101);
     assert_eq!(home.read("b.replay"), "keyblit replay 1\nseed 4\n40 down P\n41 end\n");
+    assert!(!home.path("probe").exists(), "a headless run leaves no crash.replay");
 }
 
 fn a_recording_makes_its_folder() {
@@ -88,7 +91,7 @@ fn bad_input_gets_one_message_and_its_exit_code() {
 fn the_help_has_the_games_flags_and_the_librarys() {
     let help = Home::new().headless("--help");
     let flags = "delay fullscreen windowed scale vsync max-fps seed headless ticks screenshot record replay \
-                 resume gif stats";
+                 resume gif check fingerprints stats";
     for flag in flags.split(' ') {
         assert!(help.contains(&format!("--{flag} ")), "no --{flag} in {help}");
     }
@@ -106,6 +109,32 @@ fn a_golden_fails_until_blessed_and_without_a_gpu() {
     assert!(!home.path("new/a.actual.png").exists());
     test("KEYBLIT_BLESS", "0").finish(0);
     test("WGPU_BACKEND", "none").fail(101, &["no graphics adapter"]);
+}
+
+fn check_names_the_tick_and_the_line_without_a_gpu() {
+    let home = Home::new();
+    let check = |key: &str| {
+        home.write("a.replay", &format!("keyblit replay 1\n2 down A\n7 down {key}\n20 end\n"));
+        Process::start(home.probe("--check --replay a.replay").env("WGPU_BACKEND", "none"))
+    };
+    assert_eq!(check("B").finish(0), "checked 20 ticks: no drawing differs\n");
+    check("H").fail(1, &["differ at tick 7, first in what ", "probe.rs:"]);
+    check("Q").fail(1, &["abandons the replay: it quits at tick 7"]);
+    check("E").fail(1, &["failed at tick 7: the probe was told to fail"]);
+}
+
+fn fingerprints_fail_until_blessed_and_when_the_game_changes() {
+    let home = Home::new();
+    let check = |bless, args| {
+        let mut probe = home.probe(&format!("--fingerprints new/a.fingerprints {args}"));
+        Process::start(probe.env("KEYBLIT_BLESS", bless).env("WGPU_BACKEND", "none"))
+    };
+    home.write("a.replay", "keyblit replay 1\n6 down A\n9 end\n");
+    check("0", "--ticks 9").fail(1, &["new/a.fingerprints", "KEYBLIT_BLESS=1"]);
+    check("1", "--ticks 9").finish(0);
+    check("0", "--ticks 9").finish(0);
+    check("0", "--replay a.replay").fail(1, &["first differs at tick 6"]);
+    check("0", "--ticks 4").fail(1, &["the play has 4 ticks, but there are 9"]);
 }
 
 /// The last picture of a GIF, and the delay of each.

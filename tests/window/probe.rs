@@ -34,7 +34,9 @@ pub fn run() -> Result {
         .with_switch("figures", "Print the figures of every frame, and of painting at every tick")
         .with_flag("delay", "MS", "Make every update take this long")
         .with_flag("golden", "FILE", "Be a test of the first picture")
+        .with_switch("release", "Write no replay after a crash, as in a release")
         .with_args();
+    config = config.clone().with_crash_replay(!config.switch("release"));
     if config.switch("follow") {
         config = config.with_scaling(Scaling::Follow).with_density(Density::Window);
     }
@@ -89,6 +91,9 @@ impl Game for Probe {
                 Input::Key(Key::Q) => tick.quit(),
                 Input::Key(Key::P) => panic!("the probe was told to panic"),
                 Input::Key(Key::E) => return Err(Error::new("the probe was told to fail")),
+                Input::Key(Key::H) => {
+                    self.marks.push((Vec2::ONE, Color::hex(std::process::id() & 0xff_ffff)))
+                }
                 Input::Key(Key::V) => tick.set_vsync(!tick.vsync()),
                 Input::Key(Key::S) => tick.save("saves", 1, [self.saves + 1])?,
                 Input::Key(Key::L) => tick.set_size(120, 40)?,

@@ -6,6 +6,8 @@ use crate::process::Process;
 crate::tests! {
     a_play_in_a_window_replays_headless_to_the_same_pixels,
     a_panic_in_a_window_is_recorded_with_its_fresh_seed,
+    a_crash_in_a_window_leaves_the_play_beside_the_saves,
+    a_crash_leaves_no_play_that_is_unwanted_or_kept_already,
     resuming_hands_over_the_controls,
     a_damaged_save_is_set_aside_with_a_message,
     a_save_that_fails_is_told_to_the_game_and_at_exit,
@@ -48,6 +50,41 @@ fn a_panic_in_a_window_is_recorded_with_its_fresh_seed() {
     Process::start(&mut desktop.probe("--ticks 0 --record b.replay")).finish(0);
     let seed = |name| home.read(name).lines().find(|line| line.starts_with("seed")).unwrap().to_owned();
     assert_ne!(seed("a.replay"), seed("b.replay"));
+}
+
+fn a_crash_in_a_window_leaves_the_play_beside_the_saves() {
+    let desktop = Desktop::new();
+    let home = &desktop.home;
+    let path = home.path("probe/crash.replay").display().to_string();
+    for (keys, code, cause) in [("s p", 101, "told to panic"), ("e", 1, "told to fail")] {
+        let (mut probe, window) = desktop.open("--scale 1");
+        window.xdotool(&format!("key {keys}"));
+        let live = probe.fail(code, &[cause, &format!("The play so far is in {path}")]);
+        let again =
+            Process::start(&mut home.probe("--headless --replay probe/crash.replay")).fail(code, &[cause]);
+        // The second play has read what the first one saved.
+        assert_eq!(again.lines().next(), live.lines().next());
+    }
+    assert!(home.read("probe/crash-before.replay").contains(" down P\n"));
+    assert!(home.read("probe/crash.replay").contains("saved \"saves\""));
+}
+
+fn a_crash_leaves_no_play_that_is_unwanted_or_kept_already() {
+    let desktop = Desktop::new();
+    let home = &desktop.home;
+    let (mut probe, window) = desktop.open("--scale 1 --release");
+    window.xdotool("key e");
+    probe.finish(1);
+    home.write("a.replay", "keyblit replay 1\n2 down E\n");
+    Process::start(&mut desktop.probe("--replay a.replay")).fail(1, &["told to fail"]);
+    assert!(!home.path("probe").exists());
+
+    // What the player adds to a replay is in no file yet.
+    home.write("a.replay", "keyblit replay 1\n2 down Q\n");
+    let (mut probe, window) = desktop.open("--scale 1 --resume a.replay");
+    window.xdotool("key e");
+    probe.finish(1);
+    Process::start(&mut home.probe("--headless --replay probe/crash.replay")).fail(1, &["told to fail"]);
 }
 
 fn resuming_hands_over_the_controls() {

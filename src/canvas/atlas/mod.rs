@@ -2,6 +2,7 @@
 //!
 //! A list never frees room that it has drawn from, because all of its uploads run before its draws.
 
+mod contents;
 mod pages;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use self::contents::Contents;
 use self::pages::{Pages, Piece, Room};
 use super::age::Moment;
 use super::primitive::{PAGE_SIDE, Place};
@@ -72,6 +74,8 @@ pub(crate) struct Atlas {
     /// Whether images have left since the last page was found unable to move into the others. Those that
     /// made way for new ones do not count, as their room is about to be filled again.
     may_shrink: bool,
+    /// If this is there, it gives the places, and no page is ever made.
+    contents: Option<Contents>,
 }
 
 impl Default for Atlas {
@@ -92,7 +96,13 @@ impl Atlas {
             upload_bytes: 0,
             is_full: false,
             may_shrink: false,
+            contents: None,
         }
+    }
+
+    /// An atlas for fingerprints, in which a place is a checksum of the pixels.
+    pub fn of_contents() -> Self {
+        Self { contents: Some(Contents::default()), ..Self::default() }
     }
 
     /// Where `pixels`, which must not be empty, will be when the list is drawn.
@@ -141,6 +151,7 @@ impl Atlas {
         self.uploads.clear();
         self.upload_bytes = 0;
         self.in_use.clear();
+        self.contents.iter_mut().for_each(Contents::forget_dropped);
         self.now = now;
 
         let count = self.pages.count();
@@ -175,6 +186,9 @@ impl Atlas {
     #[cold]
     #[inline(never)]
     fn look_up(&mut self, pixels: &Arc<Pixels>) -> Option<Place> {
+        if let Some(contents) = &mut self.contents {
+            return Some(contents.place_of(pixels));
+        }
         let address = Arc::as_ptr(pixels).addr();
         if !self.tenants.contains_key(&address) {
             let room = self.take_over(pixels).or_else(|| self.admit(pixels))?;

@@ -5,6 +5,8 @@ mod line;
 mod quoted;
 mod ran_out;
 mod recorder;
+#[allow(dead_code, reason = "a browser writes no crash replay")]
+pub(crate) mod spool;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -52,9 +54,15 @@ impl Replay {
     }
 
     /// Writes a file, and its folder if need be.
-    #[allow(dead_code)]
     pub fn save(&self, path: &Path) -> Result {
         Recorder::create(path, self).map(drop)
+    }
+
+    /// The lines that come before the events.
+    fn head(&self, format: u32) -> impl Iterator<Item = Line> {
+        let resumed = (self.resumed > 0).then_some(Line::Resumed(self.resumed));
+        let saved = self.saved.iter().map(|(name, saved)| Line::Saved(name.clone(), saved.clone()));
+        [Some(Line::Header(format)), self.seed.map(Line::Seed), resumed].into_iter().flatten().chain(saved)
     }
 
     /// Makes `tick` the last, with those of these events that a file can hold.

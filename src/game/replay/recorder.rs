@@ -115,10 +115,7 @@ fn write_start(out: &mut impl Write, start: &Replay) -> io::Result<u32> {
     let events = start.events.iter().filter(|&&(tick, _)| tick < start.length);
     let events = events.map(|&(tick, event)| Line::Event(tick, event));
     let format = events.clone().map(|line| line.format()).max().unwrap_or(FIRST_FORMAT);
-    let resumed = (start.resumed > 0).then_some(Line::Resumed(start.resumed));
-    let head = [Some(Line::Header(format)), start.seed.map(Line::Seed), resumed].into_iter().flatten();
-    let saved = start.saved.iter().map(|(name, saved)| Line::Saved(name.clone(), saved.clone()));
-    for line in head.chain(saved).chain(events) {
+    for line in start.head(format).chain(events) {
         writeln!(out, "{line}")?;
     }
     out.flush().map(|()| format)

@@ -21,6 +21,11 @@ impl SaveFolder {
         Self(path)
     }
 
+    #[allow(dead_code, reason = "a browser writes no crash replay")]
+    pub fn into_path(self) -> PathBuf {
+        self.0
+    }
+
     /// Removes what saves that were killed have left behind.
     pub fn sweep(&self) {
         platform::sweep(&self.0);

@@ -1,7 +1,9 @@
 //! Ticks, input, replays and saved data, through the harness.
 
+mod checks;
 mod controls;
 mod devices;
+mod exploring;
 mod input;
 mod reads;
 mod replays;

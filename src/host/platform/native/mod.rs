@@ -1,9 +1,11 @@
 //! The hosts of a program on Linux, Windows or macOS.
 
+mod crash;
 mod desktop;
 mod headless;
 mod progress;
 mod rush;
+mod twins;
 
 use crate::base::files::shown;
 use crate::base::output::Output;
@@ -14,6 +16,9 @@ use crate::host::flags::Flags;
 
 pub(in crate::host) fn run<G: Game>(config: Config, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result {
     check_outputs(&config.flags)?;
+    if config.flags.check {
+        return twins::run(&config, new);
+    }
     if config.is_headless() { headless::run(config, new) } else { desktop::run(config, new) }
 }
 

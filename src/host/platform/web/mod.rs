@@ -20,6 +20,9 @@ pub(in crate::host) fn run<G: Game>(config: Config, new: impl FnOnce(&mut Tick) 
             "a browser makes no screenshot or GIF; use ?record=play.replay, and give that to the desktop game"
         );
     }
+    if config.flags.check {
+        bail!("a browser cannot run a game twice; give --check to the desktop game");
+    }
     let start = Start::new(&config, &Devices::new(), !config.is_headless())?;
     let mut app = App { config, stage: Some(Stage::Waiting(start, new)) };
     Ok(EventLoop::new()?.run_app(&mut app)?)

@@ -16,15 +16,34 @@ use winit::window::WindowId;
 
 use self::at_exit::at_exit;
 use self::menu_keys::MenuKeys;
+use super::crash::CrashReplay;
 use super::rush::rush;
 use crate::base::{Context, Result};
-use crate::game::{Devices, Game, Tick};
+use crate::game::{Devices, Game, SaveFolder, Tick};
 use crate::host::window::{Alone, Director, Live, Shell};
 use crate::host::{Config, Play, Start};
 
 pub(super) fn run<G: Game>(config: Config, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result {
     let start = Start::new(&config, &Devices::new(), true)?;
-    drive(Alone, |event_loop, _| open(event_loop, &config, start, new))
+    if !config.crash_replay {
+        return drive(Alone, |event_loop, _| open(event_loop, &config, start, new));
+    }
+
+    let folder = SaveFolder::named(&config.save_folder).into_path();
+    let crash = CrashReplay::new(&start.devices, folder, start.replay.length);
+    let (devices, beginning) = (start.devices.clone(), start.beginning());
+    // Not before: a window or a GPU that fails to open leaves no play to keep.
+    let new = move |tick: &mut Tick| {
+        *devices.journal() = Some(beginning);
+        new(tick)
+    };
+    crash.watch(|| {
+        drive(Alone, |event_loop, _| {
+            let (mut live, crash) = (open(event_loop, &config, start, new)?, crash.clone());
+            live.play.after_tick = Some(Box::new(move || crash.make_room()));
+            Ok(live)
+        })
+    })
 }
 
 /// Runs the event loop for the window that `open` makes.
