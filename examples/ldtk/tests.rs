@@ -1,4 +1,4 @@
-use keyblit::testing::Harness;
+use keyblit::testing::{Harness, explore};
 use keyblit::{Key, Rect, Result};
 
 use crate::{Hills, config};
@@ -66,4 +66,10 @@ fn a_fall_leads_back_to_where_the_level_began() -> Result {
     play.hold(Key::Right).step(14).release(Key::Right).step(60);
     assert_eq!((hero(play.game()).center().x.floor(), hero(play.game()).bottom()), (481.0, 160.0));
     Ok(())
+}
+
+#[test]
+fn no_input_breaks_the_game() -> Result {
+    let search = explore(config(), Hills::new).place(|game| (hero(game).center() / 32.0).as_ivec2());
+    search.reaches("a coin", |game| !game.taken.is_empty()).run(10_000).map(drop)
 }

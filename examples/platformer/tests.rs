@@ -1,7 +1,8 @@
-use keyblit::testing::{Golden, Harness};
-use keyblit::{Event, Key, PadButton, Result, Stick, Vec2};
+use keyblit::testing::{Golden, Harness, explore};
+use keyblit::{Event, Key, PadButton, Result, Solidity, Stick, Vec2};
 
 use crate::hero::Hero;
+use crate::level::Level;
 use crate::{Platformer, config};
 
 /// Water, smoke and the lanterns' light are blended, and GPUs round that differently.
@@ -21,6 +22,12 @@ fn cell(play: &Harness<Platformer>) -> Vec2 {
     play.game().level.hero.feet / 16.0
 }
 
+fn is_in_the_ground(level: &Level) -> bool {
+    let ground = level.map.find_layer("ground").unwrap();
+    let tile = level.map.get(ground, level.map.cell_at(level.hero.bounds().center()));
+    tile.and_then(|tile| level.map.tile_info(tile)).is_some_and(|info| info.solidity() == Solidity::Solid)
+}
+
 #[test]
 fn the_recorded_play_gets_home() -> Result {
     let mut play = Harness::replay(config(), Platformer::new, "tests/replays/platformer.replay")?;
@@ -30,6 +37,25 @@ fn the_recorded_play_gets_home() -> Result {
     assert_eq!((play.times_played(&assets.stomp), play.times_played(&assets.hurt)), (1, 0));
     play.assert_golden(golden("home"));
     assert_eq!(play.tap(Key::Space).step(1).game().level.coins, 0);
+    Ok(())
+}
+
+#[test]
+fn the_explorer_gets_home_from_nothing() -> Result {
+    let found = explore(config(), Platformer::new)
+        .inputs([Key::Left, Key::Right, Key::Space])
+        .place(|game| (game.level.hero.feet / 32.0).as_ivec2())
+        .always("outside the ground", |game| !is_in_the_ground(&game.level))
+        .reaches("home", |game| game.level.is_home)
+        .stop_at_goals()
+        .run(1_000_000)?;
+    assert!(Harness::replay(config(), Platformer::new, found.replay("home")?)?.game().level.is_home);
+    Ok(())
+}
+
+#[test]
+fn no_input_breaks_the_game() -> Result {
+    assert!(explore(config(), Platformer::new).run(5000)?.places() > 1);
     Ok(())
 }
 

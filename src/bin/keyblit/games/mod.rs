@@ -7,3 +7,5 @@ pub mod menu;
 pub mod runner;
 pub mod sokoban;
 pub mod stars;
+#[cfg(test)]
+mod tests;

@@ -75,3 +75,9 @@ fn a_finger_alone_enters_and_leaves_every_game() {
     }
     assert!(!menu.has_quit());
 }
+
+#[test]
+fn no_input_breaks_the_menu() -> Result {
+    assert!(crate::games::tests::play_at_random(STAGE.config(), Menu::new)? > ENTRIES.len());
+    Ok(())
+}

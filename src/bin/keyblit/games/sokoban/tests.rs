@@ -261,3 +261,9 @@ fn fingers_alone_walk_push_undo_restart_choose_and_leave() {
     tap(&mut play, leave);
     assert!(play.has_quit());
 }
+
+#[test]
+fn no_input_breaks_the_classic_game() -> Result {
+    let new = |tick: &mut Tick| Classic::new(tick, Attempt::new(classic::collection().board(0)?.clone()));
+    crate::games::tests::play_at_random(config().with_size(classic::WIDTH, classic::HEIGHT), new).map(drop)
+}

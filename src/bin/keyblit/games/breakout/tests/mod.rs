@@ -222,3 +222,8 @@ fn a_key_puts_the_touch_buttons_away() {
     assert!(game.tap_at((320.0, 240.0)).step(5).game().fingers.in_use);
     assert!(!game.tap(Key::Left).step(1).game().fingers.in_use);
 }
+
+#[test]
+fn no_input_breaks_a_court_that_follows_the_window() -> Result {
+    crate::games::tests::play_at_random(STAGE.config().with_scaling(Scaling::Follow), Breakout::new).map(drop)
+}
