@@ -29,6 +29,7 @@
 //! | start a game | [`run`], [`Config`], [`Game`] |
 //! | read input, time and chance; play sounds; save | [`Tick`] |
 //! | name, rebind and save the controls | [`controls`] |
+//! | make menus and save options | [`ui`] |
 //! | draw | [`Canvas`], [`SpriteDraw`], [`Camera`], [`Transform`], [`Surface`], [`Effect`], [`geometry`], [`text`] |
 //! | load art | [`Image`], [`SpriteSheet`], [`TileMap`], [`Font`], [`Sound`], [`embed!`], [`Watched`] |
 //! | move it | [`Animation`], [`Sprite`], [`Background`], [`Particles`], [`motion`], [`camera`] |
@@ -66,6 +67,8 @@ pub mod controls;
 pub mod motion;
 
 pub mod camera;
+
+pub mod ui;
 
 mod host;
 

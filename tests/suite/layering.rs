@@ -60,6 +60,15 @@ fn a_layer_imports_only_from_those_before_it() {
 }
 
 #[test]
+fn the_menus_import_only_what_a_game_can() {
+    let is_public = |layer: &str| ["collision", "controls"].contains(&layer);
+    for line in code_lines(Path::new("src/ui")) {
+        let mut private = LAYERS.into_iter().filter(|layer| !is_public(layer));
+        assert!(private.all(|layer| !line.contains(&format!("crate::{layer}::"))), "{line}");
+    }
+}
+
+#[test]
 fn only_the_platforms_own_files_ask_for_the_target() {
     for line in code_lines(Path::new("src")) {
         let (file, code) = line.split_once(": ").unwrap();

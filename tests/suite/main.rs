@@ -11,6 +11,7 @@ mod files;
 mod layering;
 mod maps;
 mod media;
+mod menus;
 mod moving;
 mod play;
 mod support;
