@@ -27,7 +27,7 @@ pub enum Motion {
     Point(f32),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Editor {
     pub field: Id,
     pub edits: Vec<Edit>,

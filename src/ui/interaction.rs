@@ -30,7 +30,7 @@ pub enum Act {
 }
 
 /// What the focused widget is doing.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub enum Mode {
     #[default]
     Resting,
@@ -41,7 +41,7 @@ pub enum Mode {
     },
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Interaction {
     pub view: View,
     pub mode: Mode,

@@ -14,7 +14,7 @@ const DONE: &str = "✓";
 /// The field stands first on the page, inside the root and the panel.
 pub const FIELD: usize = 2;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Keyboard {
     is_shifted: bool,
 }

@@ -83,6 +83,14 @@ impl Menu {
     }
 
     /// Parts side by side. Those of one kind are equally wide, so rows of buttons make a grid.
+    ///
+    /// ```
+    /// fn ask(menu: &mut keyblit::ui::Menu) -> Option<bool> {
+    ///     menu.label("Erase this save?");
+    ///     let (yes, no) = menu.row(|menu| (menu.button("Yes"), menu.button("No")));
+    ///     (yes || no || menu.back()).then_some(yes)
+    /// }
+    /// ```
     pub fn row<R>(&mut self, contents: impl FnOnce(&mut Self) -> R) -> R {
         self.within(Kind::Row, contents)
     }
@@ -181,6 +189,14 @@ impl Menu {
     ///
     /// With an empty or endless range it is disabled. A step that is not positive is taken as 1 for an integer,
     /// and else as a twentieth of the range. A value outside the range stays so until the player changes it.
+    ///
+    /// ```
+    /// fn master_volume(menu: &mut keyblit::ui::Menu, tick: &mut keyblit::Tick, volume: &mut f32) {
+    ///     if menu.slider("Volume", volume, 0.0..=1.0, 0.05) {
+    ///         tick.set_volume(*volume);
+    ///     }
+    /// }
+    /// ```
     pub fn slider<N: Number>(
         &mut self,
         label: impl Display,
@@ -242,6 +258,16 @@ impl Menu {
     /// An action's key or button, on the device that the player last used.
     ///
     /// After a press, the next key or button is given to [`Controls::rebind`]. Esc, a touch or five seconds cancel.
+    ///
+    /// ```
+    /// use keyblit::controls::Controls;
+    ///
+    /// fn rebind(menu: &mut keyblit::ui::Menu, tick: &keyblit::Tick, controls: &mut Controls) {
+    ///     for action in ["Jump", "Fire"] {
+    ///         menu.binding(action, tick, controls, action);
+    ///     }
+    /// }
+    /// ```
     pub fn binding<A: Action>(
         &mut self,
         label: impl Display,

@@ -117,7 +117,7 @@ impl fmt::Debug for Navigation {
 }
 
 /// Reads at most one command per tick.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Reader {
     /// The pad button that gave the last command, and when it gives it again.
     held: Option<(Command, Input, Duration)>,

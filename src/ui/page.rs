@@ -117,7 +117,7 @@ impl Measures {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Page {
     pub nodes: Vec<Node>,
     /// The widget that has the focus when the page opens, if not the first.

@@ -34,7 +34,7 @@ struct Grab {
     list: Option<(Id, f32)>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Pointer {
     /// Where it was before the event that is being read.
     pub position: Vec2,

@@ -14,7 +14,7 @@ use crate::{Canvas, Rect, Tick, Vec2};
 /// A game's menus: their look, their focus, and the page that was last declared. One serves every screen.
 ///
 /// See the [module](super) for an example.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Ui {
     theme: Theme,
     navigation: Navigation,
@@ -109,6 +109,11 @@ impl Ui {
             tick.play(sound);
         }
         result
+    }
+
+    /// Closes the menu now, and not after the next tick that declares none. It opens afresh at the next update.
+    pub fn close(&mut self) {
+        (self.declared, self.interaction, self.was_busy) = (None, Interaction::default(), false);
     }
 
     /// Draws the menu, if the last tick declared one. Call it under no camera, so that the pointer matches.

@@ -25,7 +25,7 @@ pub enum Fate {
     Left,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct View {
     pub page: Page,
     pub focus: Option<usize>,

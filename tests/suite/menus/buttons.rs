@@ -124,6 +124,15 @@ fn a_menu_takes_no_input_as_it_opens_and_shows_only_while_it_is_declared() {
 }
 
 #[test]
+fn a_closed_menu_is_gone_at_once_and_opens_afresh_in_the_next_tick() {
+    let mut play = open(every_widget);
+    play.press([Key::Down]).game_mut().ui.close();
+    assert_eq!(play.picture().pixel((160, 90)), Some(Color::hex(0x33507a)));
+    assert_eq!(play.press([Key::Escape]).focus(), "Shake");
+    assert!(play.values().pressed.is_empty());
+}
+
+#[test]
 fn a_binding_takes_the_next_press_which_does_nothing_else() {
     let jump = |play: &Play| play.values().controls.inputs("jump").to_vec();
     let mut play = open(every_widget);

@@ -24,6 +24,11 @@ fn the_options_example_is_short_and_keeps_every_change() -> Result {
 }
 
 #[test]
+fn the_options_example_survives_the_explorer() -> Result {
+    keyblit::testing::explore(Config::new("Options", 240, 135), options::start).run(500).map(drop)
+}
+
+#[test]
 fn bindings_and_settings_of_another_version_cost_no_others() -> Result {
     let mut play = Harness::new(Config::new("Options", 240, 135), |tick| {
         tick.save("controls", 0, "crouch = C\nfire = Hyper\njump = J\n\u{0}=,")?;
