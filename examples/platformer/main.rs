@@ -10,6 +10,7 @@ mod screens;
 #[cfg(test)]
 mod tests;
 
+use keyblit::ui::{Command, Navigation, Skin, Theme, Ui};
 use keyblit::{Canvas, Config, Game, Key, PadButton, Rect, Result, Tick, Vec2};
 
 use assets::Assets;
@@ -17,54 +18,63 @@ use level::Level;
 
 const PAUSE: (Key, Key, PadButton) = (Key::Escape, Key::P, PadButton::Start);
 const CHOOSE: (Key, Key, PadButton) = (Key::Enter, Key::Space, PadButton::South);
-const UP: (Key, Key, PadButton, PadButton) = (Key::Up, Key::W, PadButton::Up, PadButton::StickUp);
 const DOWN: (Key, Key, PadButton, PadButton) = (Key::Down, Key::S, PadButton::Down, PadButton::StickDown);
-
-const MENU: [&str; 3] = ["Resume", "Start again", "Quit"];
 
 struct Platformer {
     assets: Assets,
     level: Level,
-    /// While paused, the place in the menu.
-    menu: Option<usize>,
+    ui: Ui,
+    is_paused: bool,
 }
 
 impl Platformer {
     fn new(tick: &mut Tick) -> Result<Self> {
         let assets = Assets::load()?;
         tick.play(&assets.music).looping(true).volume(0.6);
-        Ok(Self { level: Level::new(&assets)?, assets, menu: None })
+        let panel = Skin::nine_slice(&assets.panel, screens::PANEL_MIDDLE);
+        let theme = Theme::default().with_panel(panel).with_backdrop(screens::INK.with_opacity(0.5));
+        let keys =
+            Navigation::default().with(Command::Back, PAUSE).with_pointer(false).with_pad_repeat(false);
+        let ui = Ui::new().with_theme(theme).with_navigation(keys);
+        Ok(Self { level: Level::new(&assets)?, assets, ui, is_paused: false })
     }
 }
 
 impl Game for Platformer {
     fn update(&mut self, tick: &mut Tick) -> Result {
-        match self.menu {
-            None if tick.pressed(PAUSE) || !tick.focused() => self.menu = Some(0),
-            None if self.level.is_over() && tick.pressed(CHOOSE) => self.level = Level::new(&self.assets)?,
-            None => self.level.update(tick, &self.assets)?,
-            Some(_) if tick.pressed(PAUSE) => self.menu = None,
-            Some(place) if tick.pressed(CHOOSE) => match MENU[place] {
-                "Resume" => self.menu = None,
-                "Start again" => (self.level, self.menu) = (Level::new(&self.assets)?, None),
-                _ => tick.quit(),
-            },
-            Some(place) if tick.repeated(DOWN) => self.menu = Some((place + 1) % MENU.len()),
-            Some(place) if tick.repeated(UP) => self.menu = Some((place + MENU.len() - 1) % MENU.len()),
-            Some(_) => {}
+        self.is_paused |= tick.pressed(PAUSE) || !tick.focused();
+        if self.is_paused {
+            let [resume, restart, quit] = self.ui.update(tick, |menu, _| {
+                menu.panel("Paused", |menu| {
+                    [menu.button("Resume") || menu.back(), menu.button("Start again"), menu.button("Quit")]
+                })
+            });
+            if resume || restart {
+                self.is_paused = false;
+                self.ui.close();
+            }
+            if restart {
+                self.level = Level::new(&self.assets)?;
+            } else if quit {
+                tick.quit();
+            }
+        } else if self.level.is_over() && tick.pressed(CHOOSE) {
+            self.level = Level::new(&self.assets)?;
+        } else {
+            self.level.update(tick, &self.assets)?;
         }
         Ok(())
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         // A paused level has no last step to be part of the way along.
-        let fraction = if self.menu.is_some() { 1.0 } else { canvas.fraction() };
+        let fraction = if self.is_paused { 1.0 } else { canvas.fraction() };
         self.level.draw(canvas, fraction);
         self.draw_status(canvas);
-        match self.menu {
-            Some(place) => self.draw_menu(canvas, place),
-            None if self.level.is_over() => self.draw_ending(canvas),
-            None => self.draw_hints(canvas),
+        match (self.is_paused, self.level.is_over()) {
+            (true, _) => self.ui.draw(canvas),
+            (false, true) => self.draw_ending(canvas),
+            (false, false) => self.draw_hints(canvas),
         }
     }
 }

@@ -4,9 +4,10 @@ use std::fmt::Display;
 
 use keyblit::{Align, Canvas, Color, Rect, TextDraw};
 
-use crate::{MENU, Platformer};
+use crate::Platformer;
 
-const INK: Color = Color::hex(0x0d0b1e);
+pub const PANEL_MIDDLE: Rect = Rect::new(8.0, 8.0, 16.0, 16.0);
+pub const INK: Color = Color::hex(0x0d0b1e);
 const PALE: Color = Color::hex(0x9fb0cc);
 const GOLD: Color = Color::hex(0xffe566);
 
@@ -33,28 +34,11 @@ impl Platformer {
         }
     }
 
-    pub fn draw_menu(&self, canvas: &mut Canvas, chosen: usize) {
-        canvas.rect(canvas.visible(), INK.with_opacity(0.5));
-        self.draw_panel(canvas, Rect::new(104.0, 46.0, 112.0, 86.0), "Paused");
-        for (row, label) in MENU.into_iter().enumerate() {
-            let color = if row == chosen { Color::WHITE } else { PALE };
-            centered(canvas, label, 83.0 + 13.0 * row as f32).color(color);
-        }
-        canvas.text("▶", (118.0, 83.0 + 13.0 * chosen as f32)).color(GOLD);
-    }
-
     pub fn draw_ending(&self, canvas: &mut Canvas) {
-        self.draw_panel(canvas, Rect::new(24.0, 28.0, 128.0, 74.0), "Home!");
+        canvas.sprite(&self.assets.panel, (24.0, 28.0)).size((128.0, 74.0)).nine_slice(PANEL_MIDDLE);
+        canvas.text("Home!", (88.0, 39.0)).align(Align::Center).scale(2.0).color(GOLD);
         let lines = format_args!("{} coins\nSpace: play again", self.level.coins);
         canvas.text(lines, (88.0, 68.0)).align(Align::Center).color(PALE);
-    }
-
-    fn draw_panel(&self, canvas: &mut Canvas, rect: Rect, title: &str) {
-        canvas
-            .sprite(&self.assets.panel, rect.position())
-            .size(rect.size())
-            .nine_slice((8.0, 8.0, 16.0, 16.0));
-        canvas.text(title, (rect.center().x, rect.y + 11.0)).align(Align::Center).scale(2.0).color(GOLD);
     }
 }
 
