@@ -107,6 +107,14 @@ impl Properties {
         }
     }
 
+    /// The property of this name, if it is a colour.
+    pub fn color(&self, name: &str) -> Option<Color> {
+        match self.get(name)? {
+            Property::Color(color) => Some(*color),
+            _ => None,
+        }
+    }
+
     /// The property of this name, if it is a point.
     pub fn point(&self, name: &str) -> Option<IVec2> {
         match self.get(name)? {

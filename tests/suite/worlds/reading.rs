@@ -69,6 +69,7 @@ fn int_grid_values_are_read_by_value_and_are_walls() -> Result {
     let ledge = map.tile_info(map.get(walls, (2, 0)).unwrap()).unwrap();
     assert_eq!((ledge.solidity(), ledge.properties().string("group")), (Solidity::OneWay, Some("soft")));
     assert_eq!(ledge.properties().get("color"), Some(&Property::Color(Color::hex(0x00ff00))));
+    assert_eq!(ledge.properties().color("color"), Some(Color::hex(0x00ff00)));
     assert_eq!(map.move_box(walls, (1.0, 0.0, 2.0, 2.0), (0.0, 50.0), TileInfo::solidity).rect.y, 2.0);
 
     let solid = map.tilesets().iter().find(|set| set.name() == "Walls").and_then(|set| set.tile(2));
