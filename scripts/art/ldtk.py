@@ -383,12 +383,12 @@ def project(sheet_size: tuple[int, int]) -> Json:
     }
 
 
-def write(name: str, content: Json) -> None:
+def write(name: str, content: Json, folder: str = FOLDER) -> None:
     """With each list of numbers and each tile on one line."""
     text = json.dumps(content, indent="\t")
     for flat in (r"\[[-\d.,\s]+\]", r'\{\s*"px":[^{}]*\}'):
         text = re.sub(flat, lambda found: "".join(found[0].split()), text)
-    path = ROOT / FOLDER / name
+    path = ROOT / folder / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text + "\n", newline="\n")
 
