@@ -95,6 +95,15 @@ impl<A: Action> Controls<A> {
     ///
     /// Another action that had `input` gets the old one instead, so that one key does not do two things.
     /// Actions that share an input by default are left to share.
+    ///
+    /// ```
+    /// use keyblit::Key;
+    /// use keyblit::controls::Controls;
+    ///
+    /// let mut controls = Controls::new().with("jump", Key::Space).with("talk", Key::E);
+    /// controls.rebind("jump", Key::E);
+    /// assert_eq!(controls.inputs("talk"), [Key::Space.into()]);
+    /// ```
     pub fn rebind(&mut self, action: A, input: impl Into<Input>) {
         let input = input.into();
         let new = if self.pad.is_some() { own(self.pad, input) } else { on_any_pad(input) };

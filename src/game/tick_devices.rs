@@ -58,6 +58,15 @@ impl Tick {
 /// The pointer's grab, rumble and the icon.
 impl Tick {
     /// Keeps the pointer in the window, locks it, or frees it. Asking for the same again changes nothing.
+    ///
+    /// ```
+    /// use keyblit::{PointerGrab, Tick};
+    ///
+    /// fn aim(tick: &mut Tick, angle: &mut f32) {
+    ///     tick.set_pointer_grab(PointerGrab::Locked);
+    ///     *angle += 0.005 * tick.motion().x;
+    /// }
+    /// ```
     pub fn set_pointer_grab(&mut self, grab: PointerGrab) {
         if std::mem::replace(&mut self.wishes.grab, grab) != grab {
             self.controls.grabbed = grab != PointerGrab::Free;
