@@ -100,3 +100,20 @@ fn random_input_keeps_values_in_range_and_the_focus_somewhere_at_any_size() {
         }
     }
 }
+
+#[test]
+fn the_explorer_breaks_no_widget() -> Result {
+    let new = |_: &mut Tick| {
+        let values = Values {
+            controls: Controls::new().with("jump", Key::Space),
+            ..Values::default()
+        };
+        Ok(Screen { ui: Ui::new(), values, declare: every_widget, is_open: true })
+    };
+    let search = keyblit::testing::explore(Config::new("Menus", 320, 180), new)
+        .place(|screen| (screen.ui.focused().map(str::to_owned), screen.values.name.len()))
+        .always("the name fits", |screen| screen.values.name.chars().count() <= 12)
+        .always("the volume is in range", |screen| (0.0..=1.0).contains(&screen.values.volume));
+    assert!(search.run(3000)?.places() > 8);
+    Ok(())
+}

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::Path;
 
-use keyblit::testing::Harness;
+use keyblit::testing::{Harness, explore};
 use keyblit::{Event, MouseButton};
 
 use super::*;
@@ -115,4 +115,13 @@ fn a_reload_keeps_the_switches_and_a_broken_file_keeps_the_picture() {
     fs::write(folder.path().join("blue.png"), "").unwrap();
     assert_eq!(color_at(harness.step(30), low), Color::BLUE);
     assert_eq!(harness.picture().pixel((270, 10)), Some(ALARM));
+}
+
+#[test]
+fn no_input_breaks_the_viewer() -> Result {
+    for path in ["tests/data/tiled/made/groups_offsets.tmx", "examples/platformer/assets/sprites.json"] {
+        let config = Config::new("view", 640, 400).with_scaling(keyblit::Scaling::Follow);
+        explore(config, |tick| Viewer::new(Watched::load(path)?, tick)).run(10_000)?;
+    }
+    Ok(())
 }
