@@ -21,20 +21,33 @@ pub(crate) struct Speaker {
     /// What was set before the first sound: at most one command for each bus, the listener and the volume.
     early: Vec<Command>,
     thread: Option<(Sender<TickSounds>, JoinHandle<()>)>,
+    /// Whether the last tick was of no length.
+    is_held: bool,
 }
 
 impl Speaker {
     pub fn new() -> Self {
-        Self { serve: serve_default_device, early: Vec::new(), thread: None }
+        Self {
+            serve: serve_default_device,
+            early: Vec::new(),
+            thread: None,
+            is_held: true,
+        }
     }
 
-    /// Carries out the commands of one tick, which lasts for `delta`.
+    /// Carries out the commands of one tick, which lasts for `delta`. One of no length is skipped or
+    /// paused: it holds every sound where it is, until a tick with a length.
     pub fn run(&mut self, commands: &[Command], delta: Duration) {
+        let was_held = std::mem::replace(&mut self.is_held, delta.is_zero());
+        if was_held && self.is_held && commands.is_empty() {
+            return;
+        }
         if self.thread.is_none() && commands.iter().any(Command::may_start_a_sound) {
             let ((sender, ticks), serve) = (mpsc::channel(), self.serve);
             self.thread = Some((sender, thread::spawn(move || serve(ticks))));
             let early = std::mem::take(&mut self.early);
             self.run(&early, Duration::ZERO);
+            self.is_held = delta.is_zero();
         }
         if let Some((sender, _)) = &self.thread {
             // If the thread has panicked, the game plays on in silence.
@@ -79,17 +92,24 @@ impl Drop for Speaker {
 fn serve_default_device(ticks: Receiver<TickSounds>) {
     let (mut engine, output) = Engine::new(USUAL_SAMPLE_RATE);
     let mut connection = Connection { output, device: None, until_retry: Duration::ZERO, has_warned: false };
-    // The first sound is already waiting, and must not go by unheard.
-    connection.mend();
+    let mut is_held = true;
     loop {
         let tick = ticks.try_recv().or_else(|error| {
             // Opening can be slow, so it waits until no tick does.
-            if error == TryRecvError::Empty {
+            if error == TryRecvError::Empty && !is_held {
                 connection.mend();
             }
             ticks.recv()
         });
         let Ok((commands, delta)) = tick else { return };
+        let was_held = std::mem::replace(&mut is_held, delta.is_zero());
+        if is_held {
+            // Without a device, nothing moves the sounds on.
+            (connection.device, connection.until_retry) = (None, Duration::ZERO);
+        } else if was_held {
+            // This tick's sounds must not go by unheard.
+            connection.mend();
+        }
         engine.run(&commands);
         connection.pass(delta);
     }
