@@ -35,6 +35,7 @@
 //! | move it | [`Animation`], [`Sprite`], [`Background`], [`Particles`], [`motion`], [`camera`] |
 //! | collide | [`TileMap::move_box`], [`collision`] |
 //! | have it replay on every platform | [`portable`] |
+//! | rewind it, and keep your place across a rebuild | [`dev`] |
 //! | test it | [`testing`] |
 //!
 //! The manual, with a tutorial and the pixel rules, is in the package's `docs` folder.
@@ -71,6 +72,8 @@ pub mod camera;
 pub mod ui;
 
 mod host;
+
+pub mod dev;
 
 pub mod testing;
 

@@ -88,5 +88,5 @@ fn config() -> Config {
 }
 
 fn main() -> Result {
-    keyblit::run(config().with_args(), Platformer::new)
+    keyblit::dev::run(config().with_args(), Platformer::new)
 }

@@ -25,6 +25,8 @@ mod map;
 mod options;
 mod order;
 mod oversize;
+#[allow(dead_code, reason = "a build for browsers has no timeline")]
+pub(crate) mod pick;
 mod placement;
 pub(crate) mod primitive;
 mod quick;

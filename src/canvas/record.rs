@@ -215,6 +215,16 @@ impl Record {
         [left, top, right, bottom, across, down, corner, size, place, style, tint, fill]
     }
 
+    /// The texel of its source that a sprite shows at `point`.
+    pub fn texel_at(&self, point: Vec2) -> Option<Vec2> {
+        let [corner, across, down] = Quad { edges: self.edges, skew: self.skew }.corners();
+        let (across, down, point) = (across - corner, down - corner, point - corner);
+        let share = Vec2::new(point.perp_dot(down), across.perp_dot(point)) / across.perp_dot(down);
+        let [start, size] = self.source.map(|word| UVec2::new(word & 0xffff, word >> 16).as_vec2());
+        let is_inside = share.min_element() >= 0.0 && share.max_element() < 1.0;
+        (self.style & KIND == SPRITE && is_inside).then(|| start + share * size)
+    }
+
     /// Moves it by whole pixels.
     pub fn move_by(&mut self, offset: IVec2) {
         match self.style & KIND {

@@ -1,5 +1,7 @@
 //! The canvas and the GPU behind it, as the game loop sees them.
 
+mod timeline;
+
 use std::fmt::Debug;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -262,10 +264,12 @@ impl Graphics {
         self.readings.answer(self.renderer.as_ref().map(|renderer| &renderer.gpu), tick)
     }
 
-    /// Scales the last frame's picture to the window. `before_present` runs just before it is shown.
+    /// Scales `surface`, or else the last frame's picture, to the window. `before_present` runs just
+    /// before it is shown.
     pub fn present(
         &mut self,
         presentation: Presentation,
+        surface: Option<&Surface>,
         before_present: impl FnOnce(),
     ) -> Result<Presented> {
         let (Some(Renderer { gpu, textures, .. }), Some(window)) =
@@ -273,7 +277,7 @@ impl Graphics {
         else {
             return Ok(Presented::Skipped);
         };
-        let picture = textures.prepare_surface(gpu, &self.picture)?;
+        let picture = textures.prepare_surface(gpu, surface.unwrap_or(&self.picture))?;
         let presented = window.present(gpu, &picture.pages.view, presentation, before_present);
         if presented.is_err() && window.failed_frames() == Outage::ATTEMPTS_ON_ONE_ADAPTER {
             self.driver.avoid_adapter();

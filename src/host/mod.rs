@@ -16,6 +16,7 @@ mod window;
 
 pub(crate) use caught::{Panic, caught};
 pub use config::Config;
+pub(crate) use platform::run_rewindable;
 use play::Play;
 pub(crate) use rehearsal::Studio;
 pub(crate) use session::{Session, Start};

@@ -53,7 +53,7 @@ impl Start {
     }
 
     /// Has the devices' journal hold all of the play that starts here.
-    #[allow(dead_code)]
+    #[allow(dead_code, reason = "a build for browsers has no timeline")]
     pub fn keep_journal(&self) {
         *self.devices.journal() = Some(self.beginning());
     }

@@ -7,6 +7,8 @@ mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]
+mod dev;
+#[cfg(target_os = "linux")]
 mod devices;
 #[cfg(target_os = "linux")]
 mod diarist;
@@ -90,7 +92,7 @@ fn choose(args: &[String], exact: bool) -> impl Iterator<Item = Test> {
     #[cfg(target_os = "linux")]
     let all = all.chain(gpu_faults::TESTS.iter().copied());
     #[cfg(target_os = "linux")]
-    let all = all.chain([endings::TESTS, full_disk::TESTS].concat());
+    let all = all.chain([endings::TESTS, full_disk::TESTS, dev::TESTS].concat());
     #[cfg(all(target_os = "linux", feature = "audio"))]
     let all = all.chain(sound_card::TESTS.iter().copied());
     all.filter(move |&(name, _)| {

@@ -141,6 +141,13 @@ impl Process {
         self
     }
 
+    /// Waits for `text` anywhere on stderr.
+    #[track_caller]
+    pub fn expect_message(&mut self, text: &str) -> &mut Self {
+        wait(|| self.stderr().contains(text).then_some(()).ok_or_else(|| self.lacks(text)));
+        self
+    }
+
     /// Waits for the process to end.
     #[track_caller]
     pub fn status(&mut self) -> ExitStatus {

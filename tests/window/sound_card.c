@@ -87,6 +87,7 @@ static int wake(snd_pcm_ioplug_t *plug, struct pollfd *files, unsigned count, un
 }
 
 static int close_card(snd_pcm_ioplug_t *plug) {
+    dprintf(STDOUT_FILENO, "card: closed\n");
     close(plug->poll_fd);
     free(plug->private_data);
     return 0;

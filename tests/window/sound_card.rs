@@ -1,6 +1,7 @@
 //! A game on the ALSA card of `sound_card.c`, which can be unplugged.
 
 use std::fs;
+use std::process::{Command, Stdio};
 
 use keyblit::{Canvas, Config, Game, Result, Sound, Tick};
 
@@ -12,6 +13,7 @@ crate::tests! {
     sound_returns_to_an_unplugged_card_with_its_loops_and_volumes,
     sound_starts_on_a_card_that_comes_late_and_has_another_format,
     a_game_without_a_sound_card_ends_as_usual,
+    the_timeline_holds_the_music_while_it_is_paused,
 }
 
 /// Makes this program the radio instead of the tests.
@@ -58,6 +60,10 @@ impl Room {
     const USUAL_CARD: &str = "-DRATE=48000 -DWHOLE_NUMBERS=0";
 
     fn new(card: &str) -> Self {
+        Self::with(card, |_| {})
+    }
+
+    fn with(card: &str, prepare: impl FnOnce(&mut Command)) -> Self {
         let desktop = Desktop::new();
         let home = &desktop.home;
         home.write("card.c", include_str!("sound_card.c"));
@@ -67,6 +73,7 @@ impl Room {
         home.write("alsa.conf", &format!("pcm_type.test_card.lib {library:?}\npcm.default.type test_card\n"));
 
         let mut command = desktop.probe("--scale 1");
+        prepare(&mut command);
         let radio =
             Process::start(command.env(GAME_VARIABLE, "1").env("ALSA_CONFIG_PATH", home.path("alsa.conf")));
         Self { radio, desktop }
@@ -148,4 +155,16 @@ fn a_game_without_a_sound_card_ends_as_usual() {
     room.order("music");
     (0..3).for_each(|_| _ = room.radio.expect("half a second").expect("card: refused"));
     room.finish(&["cannot open the audio device"]);
+}
+
+fn the_timeline_holds_the_music_while_it_is_paused() {
+    let as_dev_does =
+        |command: &mut Command| _ = command.env("KEYBLIT_DEV_FOLDER", ".").stdin(Stdio::piped());
+    let mut room = Room::with(Room::USUAL_CARD, as_dev_does);
+    room.order("music").expect("card: peak 0.40");
+    room.desktop.focused_window("--name ^Radio$", &room.radio).xdotool("key F8");
+    room.radio.expect("card: closed");
+    room.desktop.xdotool("key F8");
+    room.radio.expect("card: opened").expect("card: peak 0.40");
+    room.finish(&[]);
 }

@@ -16,7 +16,7 @@ use clap::Command;
 use keyblit::Result;
 
 use games::{ball, breakout, menu, runner, sokoban, stars};
-use tools::{bench, viewer, web};
+use tools::{bench, dev, viewer, web};
 
 /// Takes the words of a command line, of which the first is like "keyblit ball".
 type Run = fn(Vec<OsString>) -> Result;
@@ -29,6 +29,7 @@ const COMMANDS: &[(&str, &str, Run)] = &[
     ("runner", "Watch a strip of frames run", runner::run),
     ("view", "Show an image, a sprite or a map in a window", viewer::view),
     ("render", "Draw an image, a sprite or a map into a PNG", viewer::render),
+    ("dev", "Play the game in this folder with a timeline, and rebuild it as you edit", dev::run),
     ("web", "Build the game in this folder for browsers", web::run),
     ("bench", "Time the renderer on a scene", bench::bench),
     ("info", "Name the graphics adapter and its limits", bench::info),

@@ -6,6 +6,6 @@ mod native;
 mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(super) use native::run;
+pub(crate) use native::{run, run_rewindable};
 #[cfg(target_arch = "wasm32")]
-pub(super) use web::run;
+pub(crate) use web::{run, run as run_rewindable};

@@ -20,6 +20,7 @@ use super::platform::Clipboard;
 use super::shell::Shell;
 use crate::base::Result;
 use crate::base::platform::Instant;
+use crate::canvas::Surface;
 use crate::game::{Devices, Event, Game, Key};
 use crate::gpu::{Outage, Presentation, Presented};
 use crate::host::{Config, Play};
@@ -336,14 +337,21 @@ impl<G: Game> Live<G> {
         self.shell.presentation(&self.play.session.tick.screen, !self.player_in_control)
     }
 
-    /// Returns whether the window shows the picture.
-    pub fn present(&mut self, presentation: Presentation, repeats: u32) -> Result<bool> {
+    /// Returns whether the window shows `surface`, or else the game's picture.
+    pub fn present(
+        &mut self,
+        presentation: Presentation,
+        surface: Option<&Surface>,
+        repeats: u32,
+    ) -> Result<bool> {
         let shell = &self.shell;
         let rests =
             shell.state.vsync() && repeats > RESTING_FRAMES && !repeats.is_multiple_of(RESTING_FRAMES);
         if !rests || self.on_screen != Some(presentation) {
-            let presented =
-                self.devices.graphics().present(presentation, || shell.window.pre_present_notify())?;
+            let presented = self
+                .devices
+                .graphics()
+                .present(presentation, surface, || shell.window.pre_present_notify())?;
             self.on_screen = (presented == Presented::Shown).then_some(presentation);
         }
         Ok(self.on_screen.is_some())

@@ -2,6 +2,7 @@
 
 mod crash;
 mod desktop;
+mod dev;
 mod headless;
 mod progress;
 mod rush;
@@ -14,12 +15,28 @@ use crate::game::{Game, Tick};
 use crate::host::Config;
 use crate::host::flags::Flags;
 
-pub(in crate::host) fn run<G: Game>(config: Config, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result {
+pub(crate) fn run<G: Game>(config: Config, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result {
     check_outputs(&config.flags)?;
     if config.flags.check {
         return twins::run(&config, new);
     }
+    if dev::IS_BUILT
+        && let Some(folder) = dev::folder(&config)
+    {
+        return dev::run_once(config, &folder, new);
+    }
     if config.is_headless() { headless::run(config, new) } else { desktop::run(config, new) }
+}
+
+/// The same for a game that the timeline can make again.
+pub(crate) fn run_rewindable<G: Game>(config: Config, new: impl FnMut(&mut Tick) -> Result<G>) -> Result {
+    if dev::IS_BUILT
+        && let Some(folder) = dev::folder(&config)
+    {
+        check_outputs(&config.flags)?;
+        return dev::run(config, &folder, new);
+    }
+    run(config, new)
 }
 
 /// Refuses a file that cannot be written before the play, rather than after it.

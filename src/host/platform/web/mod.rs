@@ -14,7 +14,7 @@ use crate::game::{Devices, Game, Tick};
 use crate::host::{Config, Start};
 
 /// Never returns: winit leaves `main` by an exception, and the browser calls it back from then on.
-pub(in crate::host) fn run<G: Game>(config: Config, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result {
+pub(crate) fn run<G: Game>(config: Config, new: impl FnOnce(&mut Tick) -> Result<G>) -> Result {
     if config.flags.screenshot.is_some() || config.flags.gif.is_some() {
         bail!(
             "a browser makes no screenshot or GIF; use ?record=play.replay, and give that to the desktop game"

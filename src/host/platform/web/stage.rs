@@ -132,7 +132,7 @@ fn present<G: Game>(live: &Live<G>) -> Result {
     let session = &live.play.session;
     // The game's size follows the page no longer, as in a replay.
     let presentation = live.shell.presentation(&session.tick.screen, true);
-    session.devices.graphics().present(presentation, || {}).map(drop)
+    session.devices.graphics().present(presentation, None, || {}).map(drop)
 }
 
 /// `Game::exit` may have changed the game, so it is drawn again only if its picture is gone.

@@ -31,7 +31,24 @@ pub(in crate::host) trait Director<G: Game> {
     /// Draws a frame `fraction` of the way to the next tick, and returns whether the window shows it.
     fn show(&mut self, live: &mut Live<G>, started: Duration, fraction: f32) -> Result<bool> {
         let repeats = live.draw_game(started, fraction)?;
-        live.present(live.presentation(), repeats)
+        live.present(live.presentation(), None, repeats)
+    }
+}
+
+#[allow(dead_code, reason = "a build for browsers has no director that needs these")]
+impl<G: Game> Live<G> {
+    /// Keeps the player's input from the game, until the next `hand_over`.
+    pub fn take_controls(&mut self) {
+        self.player_in_control = false;
+    }
+
+    /// Leaves the game's pointer where it is, until the mouse next moves.
+    pub fn forget_mouse(&mut self) {
+        self.shell.state.mouse = None;
+    }
+
+    pub fn close(&mut self) {
+        self.closed = true;
     }
 }
 

@@ -49,7 +49,7 @@ pub fn run(args: Vec<OsString>) -> Result {
         Some(Size::Window) => config.with_scaling(Scaling::Follow),
         None => config,
     };
-    keyblit::run(config, Breakout::new)
+    keyblit::dev::run(config, Breakout::new)
 }
 
 pub fn start(tick: &mut Tick) -> Result<impl Game + use<>> {

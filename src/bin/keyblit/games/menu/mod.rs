@@ -65,7 +65,7 @@ const ENTRIES: [Entry; 5] = [
 ];
 
 pub fn run(args: Vec<OsString>) -> Result {
-    keyblit::run(STAGE.config().with_args_from(args), Menu::new)
+    keyblit::dev::run(STAGE.config().with_args_from(args), Menu::new)
 }
 
 fn card(index: usize) -> Rect {

@@ -32,7 +32,7 @@ const BRAKING_DISTANCE: f32 = 12.0;
 pub fn run(args: Vec<OsString>) -> Result {
     let about =
         "Dodge asteroids and collect gems. Space starts, arrows fly, B changes the background, P pauses.";
-    keyblit::run(STAGE.config().with_about(about).with_args_from(args), Stars::new)
+    keyblit::dev::run(STAGE.config().with_about(about).with_args_from(args), Stars::new)
 }
 
 pub fn start(tick: &mut Tick) -> Result<impl Game + use<>> {

@@ -8,8 +8,8 @@ use std::process::Command;
 use keyblit::Result;
 
 use super::assets::{self, File};
-use super::tool::output_of;
 use crate::print;
+use crate::tools::program::output_of;
 
 /// Optimising only the crates that do the work makes the install several times as quick.
 const BUSY_CRATES: [&str; 4] = ["walrus", "wasm-bindgen-cli-support", "wasm-encoder", "wasmparser"];

@@ -6,7 +6,8 @@ use std::process::Command;
 use keyblit::{Error, Result};
 use serde_json::Value;
 
-use super::tool::output_of;
+use crate::tools::cargo::{self, JSON_MESSAGES, list, text};
+use crate::tools::program::output_of;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -54,10 +55,7 @@ pub struct Package {
 impl Package {
     /// The crate that the current folder is in.
     pub fn here(choices: &Choices) -> Result<Self> {
-        let metadata =
-            output_of(choices.cargo("metadata").args(["--format-version=1", "--filter-platform", TARGET]))
-                .map_err(|error| error.context("cannot read the game's crate; run this in its folder"))?;
-        let metadata: Value = serde_json::from_str(&metadata)?;
+        let metadata = cargo::metadata(choices.cargo("metadata").args(["--filter-platform", TARGET]))?;
         let find =
             |key: &str, value: &Value| list(&metadata["packages"]).find(|package| package[key] == *value);
 
@@ -78,7 +76,7 @@ impl Package {
     /// Returns the WebAssembly file.
     pub fn build(&self, choices: &Choices) -> Result<PathBuf> {
         let mut cargo = choices.cargo("rustc");
-        cargo.args(["--target", TARGET, "--message-format=json-render-diagnostics"]);
+        cargo.args(["--target", TARGET, JSON_MESSAGES]);
         cargo.arg(format!("--{}={}", choices.kind(), self.program_name));
         cargo.args(["--profile", choices.profile.as_deref().unwrap_or(PROFILE)]);
         if choices.profile.is_none() {
@@ -89,8 +87,7 @@ impl Package {
         cargo.args(["--", &format!("-Clink-arg=-zstack-size={STACK_BYTES}")]);
 
         let messages = output_of(&mut cargo).map_err(|error| error.context("cannot build the game"))?;
-        let mut messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-        let program = messages.rfind(|message| message["executable"].is_string());
+        let program = cargo::messages(&messages).rfind(|message| message["executable"].is_string());
         Ok(text(&program.ok_or_else(|| Error::new("cargo built no program"))?["executable"]).into())
     }
 }
@@ -119,12 +116,4 @@ fn choose_program<'a>(package: &'a Value, choices: &'a Choices) -> Result<&'a st
             Err(Error::new(format_args!("choose with --bin or --example; the crate's binaries: {listed}")))
         }
     }
-}
-
-fn list(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
-}
-
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
 }

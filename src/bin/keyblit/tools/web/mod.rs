@@ -5,7 +5,6 @@ mod bindgen;
 mod cargo;
 mod serve;
 mod site;
-mod tool;
 mod zip;
 
 use std::ffi::OsString;
