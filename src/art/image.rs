@@ -9,7 +9,7 @@ use crate::base::{Color, Rect, Result, bail};
 /// The longest side of an image or surface, in pixels.
 pub(crate) const MAX_SIDE: u32 = 16_384;
 
-/// A picture in main memory: shared pixels, a rectangle of them and perhaps a colour key.
+/// An image in main memory, with an optional colour key. There is no separate texture type.
 ///
 /// Clones and regions are cheap, and copy their pixels only when edited. An image goes to the GPU
 /// when it is first drawn, and leaves when its last handle is dropped.
@@ -23,6 +23,7 @@ pub(crate) const MAX_SIDE: u32 = 16_384;
 /// assert_eq!(frames[1].pixel((1, 1)), Some(Color::WHITE));
 /// # Ok::<(), keyblit::Error>(())
 /// ```
+#[doc(alias("Texture", "Texture2D", "bitmap"))]
 #[derive(Clone)]
 pub struct Image {
     pub(crate) pixels: Arc<Pixels>,
@@ -63,8 +64,17 @@ impl Image {
         Self { area: Area::whole(pixels.size), pixels, color_key: None }
     }
 
-    /// This image, with pixels of exactly this red, green and blue left out when it is drawn.
-    /// `None` removes the key.
+    /// This image, with pixels of exactly this red, green and blue drawn as transparent. `None` removes the
+    /// key.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn load() -> Result {
+    /// let hero = Image::load("hero.png")?.with_color_key(Color::MAGENTA);
+    /// # Ok(())
+    /// # }
+    /// ```
+    #[doc(alias("chroma key"))]
     #[must_use]
     pub fn with_color_key(self, key: impl Into<Option<Color>>) -> Self {
         Self { color_key: key.into(), ..self }
@@ -88,12 +98,21 @@ impl Image {
     }
 
     /// The part of this image inside `rect`, sharing its pixels and its key.
+    #[doc(alias("subimage", "newQuad"))]
     #[must_use]
     pub fn region(&self, rect: impl Into<Rect>) -> Self {
         Self { area: self.area.part(rect.into()), ..self.clone() }
     }
 
     /// Cuts a strip or a grid into frames of the given size, row by row from the top left.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn load() -> Result {
+    /// let walk = Animation::new(Image::load("walk.png")?.split(16, 16)?);
+    /// # Ok(())
+    /// # }
+    /// ```
     pub fn split(&self, frame_width: u32, frame_height: u32) -> Result<Vec<Self>> {
         let (whole, size) = (self.area.size, UVec2::new(frame_width, frame_height));
         if size.min_element() == 0 || whole % size != UVec2::ZERO {

@@ -1,6 +1,12 @@
 use std::fmt;
 
 /// An 8-bit sRGB colour with straight alpha. Opaque colours reach the picture as these same bytes.
+///
+/// ```
+/// # use keyblit::Color;
+/// assert_eq!(Color::hex(0xff8000), Color::rgb(255, 128, 0));
+/// ```
+#[doc(alias("colour"))]
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Color {

@@ -14,11 +14,12 @@ const STREAM: u64 = 54;
 /// let die = random.int(1..7);
 /// assert!((1..=6).contains(&die));
 /// ```
+#[doc(alias("rng", "rand"))]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Random(Pcg32);
 
 impl Random {
-    /// The sequence that `seed` names.
+    /// A generator with this seed.
     pub fn new(seed: u64) -> Self {
         Self(Pcg32::new(seed, STREAM))
     }
@@ -29,8 +30,9 @@ impl Random {
         self.0.next_u32()
     }
 
-    /// A whole number in the range, or its start if the range is empty. For `1..=6` there is
+    /// A random integer in the range, or its start if the range is empty. For `1..=6` there is
     /// [`int_inclusive`](Self::int_inclusive).
+    #[doc(alias("gen_range", "GetRandomValue"))]
     #[inline]
     pub fn int(&mut self, range: Range<i32>) -> i32 {
         let count = (i64::from(range.end) - i64::from(range.start)).max(0);
@@ -50,7 +52,7 @@ impl Random {
         start.wrapping_add_unsigned(self.below(count))
     }
 
-    /// A number in the range, or its start if the range is empty.
+    /// A random number in the range, or its start if the range is empty.
     #[inline]
     pub fn float(&mut self, range: Range<f32>) -> f32 {
         let unit = (self.bits() >> 8) as f32 / (1 << 24) as f32;
@@ -65,7 +67,8 @@ impl Random {
         self.float(0.0..1.0) < probability
     }
 
-    /// One of the items, or `None` if there are none.
+    /// A random item, or `None` if there are none.
+    #[doc(alias("choose"))]
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(u32::try_from(items.len()).unwrap_or(u32::MAX).into()) as usize)
     }

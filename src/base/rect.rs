@@ -3,6 +3,14 @@ use glam::Vec2;
 /// A half-open rectangle: it holds its left and top edges, and not its right and bottom ones.
 ///
 /// Wherever one is asked for, a tuple `(x, y, width, height)` serves too.
+///
+/// ```
+/// # use keyblit::Rect;
+/// let hero = Rect::new(10.0, 10.0, 16.0, 16.0);
+/// assert!(hero.overlaps((20.0, 20.0, 8.0, 8.0)));
+/// assert!(!hero.overlaps((26.0, 10.0, 8.0, 8.0))); // only touches
+/// ```
+#[doc(alias("Rectangle"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     /// The left edge.
@@ -62,6 +70,7 @@ impl Rect {
     }
 
     /// Whether the two share any area. Rectangles that only touch do not.
+    #[doc(alias("intersects", "CheckCollisionRecs"))]
     pub fn overlaps(self, other: impl Into<Rect>) -> bool {
         self.intersection(other).is_some()
     }
@@ -84,6 +93,7 @@ impl Rect {
     }
 
     /// This rectangle with each edge moved outwards by `margin`, or inwards if that is negative.
+    #[doc(alias("inflate"))]
     #[must_use]
     pub fn grown(self, margin: f32) -> Self {
         Self::at(self.position() - margin, self.size() + 2.0 * margin)

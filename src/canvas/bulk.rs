@@ -63,21 +63,21 @@ impl SpriteInstance {
         self
     }
 
-    /// Enlarges the box about the origin.
+    /// Scales the box around the origin.
     #[inline(always)]
     pub fn with_scale(mut self, factor: f32) -> Self {
         self.placement.set_scale(Vec2::splat(factor));
         self
     }
 
-    /// Enlarges the box about the origin by a factor for each of its axes.
+    /// Scales the box around the origin by a factor for each of its axes.
     #[inline(always)]
     pub fn with_scale_xy(mut self, factors: impl Into<Vec2>) -> Self {
         self.placement.set_scale(factors.into());
         self
     }
 
-    /// Turns the box clockwise about the origin.
+    /// Rotates the box clockwise around the origin.
     #[inline(always)]
     pub fn with_rotation(mut self, radians: f32) -> Self {
         self.placement.rotation = radians;
@@ -115,7 +115,7 @@ pub struct SpritesDraw<'a, I: Iterator<Item = SpriteInstance>> {
 }
 
 impl Canvas {
-    /// Draws many sprites of one image, or of a list of frames. The pixels are those of a
+    /// Draws many sprites of one image, or of a list of frames. It gives the same pixels as a
     /// [`sprite`](Self::sprite) call for each, in about half the time.
     ///
     /// ```
@@ -126,6 +126,7 @@ impl Canvas {
     /// canvas.sprites(&frames, instances).blend(Blend::Add);
     /// # }
     /// ```
+    #[doc(alias("SpriteBatch", "instancing"))]
     #[inline]
     #[track_caller]
     pub fn sprites<'a, I: IntoIterator<Item = SpriteInstance>>(
@@ -157,14 +158,14 @@ impl Canvas {
 }
 
 impl<I: Iterator<Item = SpriteInstance>> SpritesDraw<'_, I> {
-    /// Normal by default.
+    /// The blend mode: normal by default.
     #[inline]
     pub fn blend(mut self, blend: Blend) -> Self {
         self.style.blend = blend;
         self
     }
 
-    /// Nearest by default.
+    /// The texture filter: nearest by default.
     #[inline]
     pub fn filter(mut self, filter: Filter) -> Self {
         self.style.filter = filter;

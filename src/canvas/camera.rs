@@ -11,6 +11,7 @@ use crate::base::Rect;
 /// let camera = Camera::at((1000.0, 500.0)).with_zoom(2.0);
 /// assert_eq!(camera.to_world((0.0, 0.0), screen), Vec2::new(920.0, 440.0));
 /// ```
+#[doc(alias("Camera2D"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub(super) center: Vec2,
@@ -31,13 +32,13 @@ impl Camera {
         Self { center: center.into(), ..self }
     }
 
-    /// Logical pixels a world unit; 1 by default.
+    /// The number of logical pixels per world unit. The default is 1.
     #[must_use]
     pub fn with_zoom(self, zoom: f32) -> Self {
         Self { zoom, ..self }
     }
 
-    /// Turns the camera clockwise by `radians`, so that the world appears to turn the other way.
+    /// Rotates the camera clockwise by `radians`, so that the world appears to rotate the other way.
     #[must_use]
     pub fn with_rotation(self, radians: f32) -> Self {
         Self { rotation: radians, ..self }
@@ -49,8 +50,9 @@ impl Camera {
         Self { snap, ..self }
     }
 
-    /// This camera, moved as little as keeps its unrotated view inside `bounds`.
-    /// Bounds that are smaller than the view are centred in it.
+    /// This camera, clamped so that its unrotated view stays inside `bounds`. Bounds that are smaller than
+    /// the view are centred in it.
+    #[doc(alias("clamp"))]
     #[must_use]
     pub fn within(self, bounds: impl Into<Rect>, screen_size: impl Into<Vec2>) -> Self {
         let bounds = bounds.into();
@@ -66,23 +68,32 @@ impl Camera {
         self.center
     }
 
-    /// Logical pixels a world unit.
+    /// The number of logical pixels per world unit.
     pub fn zoom(self) -> f32 {
         self.zoom
     }
 
-    /// The clockwise turn in radians.
+    /// The clockwise rotation in radians.
     pub fn rotation(self) -> f32 {
         self.rotation
     }
 
-    /// The world point under a point of the screen, such as the pointer.
+    /// Converts a screen position, such as the mouse's, to a world position.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn update(tick: &mut Tick, camera: Camera) {
+    /// let aim = camera.to_world(tick.pointer(), tick.size());
+    /// # }
+    /// ```
+    #[doc(alias("screen_to_world", "unproject"))]
     pub fn to_world(self, point: impl Into<Vec2>, screen_size: impl Into<Vec2>) -> Vec2 {
         let from_middle = point.into() - screen_size.into() / 2.0;
         self.center + Vec2::from_angle(self.rotation).rotate(from_middle) / self.zoom
     }
 
-    /// Where a world point appears on the screen.
+    /// Converts a world position to a screen position.
+    #[doc(alias("world_to_screen"))]
     pub fn to_screen(self, point: impl Into<Vec2>, screen_size: impl Into<Vec2>) -> Vec2 {
         let from_center = point.into() - self.center;
         screen_size.into() / 2.0 + Vec2::from_angle(-self.rotation).rotate(from_center) * self.zoom

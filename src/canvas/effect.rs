@@ -7,7 +7,7 @@ use crate::art::Image;
 /// Wider than any outline or wobble needs, in source pixels.
 const MAX_MARGIN: u32 = 1024;
 
-/// A WGSL function that colours each pixel of what is drawn. Use it with
+/// A fragment shader: a WGSL function that returns the colour of each pixel that is drawn. Use it with
 /// [`SpriteDraw::effect`](crate::SpriteDraw::effect) or [`Canvas::with_effect`](crate::Canvas::with_effect).
 ///
 /// The source defines `fn effect(pixel: Pixel) -> vec4f`, and may use these:
@@ -18,7 +18,7 @@ const MAX_MARGIN: u32 = 1024;
 /// fn sample(position: vec2f) -> vec4f
 /// // One of the draw's parameters, or 0 past their end.
 /// fn parameter(index: u32) -> f32
-/// // The same for the further images and surfaces, and their sizes in pixels.
+/// // The same for the extra images and surfaces, and their sizes in pixels.
 /// fn sample_input(index: u32, position: vec2f) -> vec4f
 /// fn sample_input_smooth(index: u32, position: vec2f) -> vec4f
 /// fn input_size(index: u32) -> vec2f
@@ -86,7 +86,7 @@ pub(super) enum EffectInput {
 }
 
 impl Effect {
-    /// This effect with the numbers that it reads with `parameter(index)`. It sees the first 512.
+    /// This effect with the uniforms that it reads with `parameter(index)`. It sees the first 512.
     #[must_use]
     pub fn with_parameters(&self, parameters: &[f32]) -> Self {
         let parameters = &parameters[..parameters.len().min(MAX_PARAMETERS as usize)];
@@ -114,7 +114,7 @@ impl Effect {
         self.with_input(index, EffectInput::Surface(surface.clone()))
     }
 
-    /// This effect, also run on so many source pixels beyond each side of a sprite, up to 1,024.
+    /// This effect, also run on this many source pixels beyond each side of a sprite, up to 1,024.
     /// With a margin, the source is transparent outside its edges.
     #[must_use]
     pub fn with_margin(&self, pixels: u32) -> Self {

@@ -13,8 +13,8 @@ use crate::base::Color;
 
 const LEAST_RESOLUTION: f32 = 1.0 / 1024.0;
 
-/// What [`Canvas::keep_layer`] has drawn: a render target that the canvas lends out. Its texture goes
-/// back to the canvas when this is dropped.
+/// A temporary render target, from [`Canvas::keep_layer`]. Its texture goes back to the canvas when this is
+/// dropped.
 #[derive(Clone, Debug)]
 #[must_use = "a kept layer is not shown until `Canvas::layer` draws it"]
 pub struct Layer {

@@ -26,8 +26,8 @@ use super::view::View;
 use crate::art::map::visible::Search;
 use crate::base::{Color, Rect};
 
-/// What a game draws on. Each call adds to the frame in paint order, and none can fail:
-/// whatever lies outside the picture or has a non-finite coordinate draws nothing.
+/// What a game draws on. Later calls draw over earlier ones, and none can fail: anything off screen or with
+/// a non-finite coordinate draws nothing.
 ///
 /// ```
 /// use keyblit::{Canvas, Color, Image, Shadow};
@@ -38,6 +38,7 @@ use crate::base::{Color, Rect};
 ///     canvas.sprite(hero, (40.0, 184.0)).shadow(Shadow::offset(2.0, 2.0));
 /// }
 /// ```
+#[doc(alias("renderer", "graphics", "screen"))]
 pub struct Canvas {
     pub(crate) list: DrawList,
     pub(crate) atlas: Atlas,
@@ -101,8 +102,16 @@ impl Canvas {
         self.scope.size
     }
 
-    /// How far this frame lies between the tick before last (0) and the last (1).
-    /// Draw at `previous.lerp(current, fraction)` for smooth motion on any display.
+    /// How far this frame lies between the previous tick (0) and the latest (1). Interpolate by it for
+    /// smooth motion on any display.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn draw(canvas: &mut Canvas, previous: Vec2, position: Vec2) {
+    /// canvas.circle(previous.lerp(position, canvas.fraction()), 4.0, Color::WHITE);
+    /// # }
+    /// ```
+    #[doc(alias("interpolation", "alpha"))]
     pub fn fraction(&self) -> f32 {
         self.fraction
     }
@@ -135,7 +144,8 @@ impl Canvas {
         self.figures.draw_calls
     }
 
-    /// The rectangle around all that can be seen, under the current camera, transform and clip.
+    /// The bounding box of what is in view, under the current camera, transform and clip. Use it for
+    /// culling.
     pub fn visible(&self) -> Rect {
         if self.scope.clip.is_empty() {
             return Rect::default();
@@ -144,6 +154,14 @@ impl Canvas {
     }
 
     /// Replaces everything inside the clip with `color`. A frame starts as opaque black.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn draw(canvas: &mut Canvas) {
+    /// canvas.clear(Color::hex(0x1a1833));
+    /// # }
+    /// ```
+    #[doc(alias("clear_background", "ClearBackground"))]
     #[track_caller]
     pub fn clear(&mut self, color: Color) {
         self.note_caller();

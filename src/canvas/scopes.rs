@@ -10,7 +10,18 @@ use crate::art::pixels::Area;
 use crate::base::Rect;
 
 impl Canvas {
-    /// Draws in world coordinates, as `camera` sees them. It replaces any outer camera and transform.
+    /// Draws in world coordinates, as seen by `camera`. It replaces any outer camera and transform.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn draw(canvas: &mut Canvas, hero: &Image, position: Vec2) {
+    /// canvas.with_camera(Camera::at(position).with_zoom(2.0), |canvas| {
+    ///     canvas.sprite(hero, position).centered();
+    /// });
+    /// canvas.text("fixed to the screen", (4.0, 4.0));
+    /// # }
+    /// ```
+    #[doc(alias("set_camera", "BeginMode2D"))]
     pub fn with_camera<R>(&mut self, camera: Camera, draw: impl FnOnce(&mut Self) -> R) -> R {
         let Scope { corner, size, density, .. } = self.scope;
         self.through(
@@ -20,9 +31,8 @@ impl Canvas {
         )
     }
 
-    /// Draws with every point going through a [`Transform`](crate::Transform) or an [`Affine2`] first,
-    /// and then through any outer transform and the camera. One that is not finite, or flattens
-    /// everything, draws nothing.
+    /// Applies a [`Transform`](crate::Transform) or an [`Affine2`] to every draw inside, before any outer
+    /// transform and the camera. One that is not finite, or has a scale of zero, draws nothing.
     ///
     /// ```
     /// # fn draw(canvas: &mut keyblit::Canvas, arm: &keyblit::Image) {
@@ -32,6 +42,7 @@ impl Canvas {
     /// });
     /// # }
     /// ```
+    #[doc(alias("push", "translate", "matrix"))]
     pub fn with_transform<R>(
         &mut self,
         transform: impl Into<Affine2>,
@@ -54,6 +65,7 @@ impl Canvas {
     /// });
     /// # }
     /// ```
+    #[doc(alias("split screen", "minimap"))]
     pub fn with_viewport<R>(&mut self, rect: impl Into<Rect>, draw: impl FnOnce(&mut Self) -> R) -> R {
         let (rect, Scope { view, clip, density, .. }) = (rect.into(), self.scope);
         let pixels = Rect::around(rect.corners().map(|corner| match view.snap {
@@ -94,8 +106,18 @@ impl Canvas {
         self.scope.view.unproject(point.into() * self.scope.density)
     }
 
-    /// Draws only inside `rect` and any outer clip. Under a rotated camera the clip is the upright
-    /// rectangle around `rect`.
+    /// Draws only inside `rect` and any outer clip. Under a rotated camera the clip is the bounding box of
+    /// `rect`.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn draw(canvas: &mut Canvas, credits: &str, scroll: f32) {
+    /// canvas.with_clip((8.0, 8.0, 100.0, 40.0), |canvas| {
+    ///     canvas.text(credits, (8.0, 8.0 - scroll));
+    /// });
+    /// # }
+    /// ```
+    #[doc(alias("scissor", "setScissor", "BeginScissorMode"))]
     pub fn with_clip<R>(&mut self, rect: impl Into<Rect>, draw: impl FnOnce(&mut Self) -> R) -> R {
         let (rect, Scope { view, clip, .. }) = (rect.into(), self.scope);
         let mut inner = Area::default();

@@ -32,6 +32,14 @@ impl Canvas {
     }
 
     /// Draws a line from one pixel to another, both included.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn draw(canvas: &mut Canvas) {
+    /// canvas.line((8.0, 8.0), (40.0, 24.0), Color::WHITE).stroke(2.0);
+    /// # }
+    /// ```
+    #[doc(alias("draw_line", "DrawLine"))]
     #[inline]
     #[track_caller]
     pub fn line(&mut self, from: impl Into<Vec2>, to: impl Into<Vec2>, color: Color) -> ShapeDraw<'_> {
@@ -41,6 +49,15 @@ impl Canvas {
     }
 
     /// Fills a rectangle.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn draw(canvas: &mut Canvas) {
+    /// canvas.rect((8.0, 8.0, 32.0, 16.0), Color::RED); // x, y, width, height
+    /// canvas.rect((8.0, 8.0, 32.0, 16.0), Color::WHITE).stroke(1.0);
+    /// # }
+    /// ```
+    #[doc(alias("draw_rectangle", "DrawRectangle", "rectangle"))]
     #[inline]
     #[track_caller]
     pub fn rect(&mut self, rect: impl Into<Rect>, color: Color) -> ShapeDraw<'_> {
@@ -51,6 +68,14 @@ impl Canvas {
     }
 
     /// Fills a circle around the pixel `center`, so `2 * radius + 1` pixels across.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn draw(canvas: &mut Canvas) {
+    /// canvas.circle((40.0, 40.0), 12.0, Color::YELLOW);
+    /// # }
+    /// ```
+    #[doc(alias("draw_circle", "DrawCircle"))]
     #[inline]
     #[track_caller]
     pub fn circle(&mut self, center: impl Into<Vec2>, radius: f32, color: Color) -> ShapeDraw<'_> {
@@ -79,13 +104,14 @@ impl Canvas {
 impl ShapeDraw<'_> {
     /// Sets a line's width, or outlines any other shape instead of filling it. The outline of a
     /// rectangle or circle lies inside it. However far a camera zooms out, a stroke stays visible.
+    #[doc(alias("outline", "thickness", "line_width"))]
     #[inline]
     pub fn stroke(self, width: f32) -> Self {
         self.canvas.shape.stroke = Some(width);
         self
     }
 
-    /// Normal by default.
+    /// The blend mode: normal by default.
     #[inline]
     pub fn blend(self, blend: Blend) -> Self {
         self.canvas.shape.blend = blend;

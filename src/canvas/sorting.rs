@@ -20,6 +20,7 @@ impl Canvas {
     /// });
     /// # }
     /// ```
+    #[doc(alias("z-order", "z_index", "y-sort", "depth"))]
     pub fn with_sorting<R>(&mut self, draw: impl FnOnce(&mut Sorter) -> R) -> R {
         let first_group = self.sorting.begin(&mut self.list.track);
         self.list.doubt_batch();

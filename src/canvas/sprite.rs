@@ -28,7 +28,16 @@ pub struct SpriteDraw<'a> {
 }
 
 impl Canvas {
-    /// Draws an image with its top left corner at `at`. The result takes further options.
+    /// Draws an image with its top left corner at `at`. Chain [options](SpriteDraw) after the call.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn draw(canvas: &mut Canvas, hero: &Image) {
+    /// canvas.sprite(hero, (40.0, 80.0));
+    /// canvas.sprite(hero, (120.0, 80.0)).centered().rotation(0.5).flip_x(true);
+    /// # }
+    /// ```
+    #[doc(alias("draw_texture", "DrawTexture", "draw_image", "blit"))]
     #[inline(always)]
     #[track_caller]
     pub fn sprite<'a>(&'a mut self, image: &'a Image, at: impl Into<Vec2>) -> SpriteDraw<'a> {
@@ -43,7 +52,7 @@ impl Canvas {
         SpriteDraw { canvas: self, image: Some(image) }
     }
 
-    /// Draws a surface as a sprite. It may be the very surface that is being painted.
+    /// Draws a surface as a sprite. It may be the surface that is being painted.
     #[track_caller]
     pub fn surface(&mut self, surface: &Surface, at: impl Into<Vec2>) -> SpriteDraw<'_> {
         self.note_caller();
@@ -52,8 +61,8 @@ impl Canvas {
         SpriteDraw { canvas: self, image: None }
     }
 
-    /// Draws on a scratch layer that starts transparent, then draws that layer as one sprite over
-    /// the whole picture. The result takes that sprite's options.
+    /// Draws into a temporary, transparent render target, then draws that as one sprite over the whole
+    /// picture. The result takes that sprite's options.
     ///
     /// ```
     /// # fn draw(canvas: &mut keyblit::Canvas) {
@@ -67,6 +76,7 @@ impl Canvas {
     ///     .blend(Blend::Multiply);
     /// # }
     /// ```
+    #[doc(alias("group", "post-processing"))]
     #[track_caller]
     pub fn with_layer(&mut self, draw: impl FnOnce(&mut Self)) -> SpriteDraw<'_> {
         let (layer, first_mark) = self.record_layer(draw);
@@ -76,8 +86,8 @@ impl Canvas {
         SpriteDraw { canvas: self, image: None }.set(options::LAYER, |sprite| sprite.first_mark = first_mark)
     }
 
-    /// Shows what `draw` draws only as far as what `mask` draws is opaque. The mask's colours do not
-    /// matter. The result is a layer, as from [`with_layer`](Self::with_layer).
+    /// Shows what `draw` draws only where `mask` is opaque. The mask's colours do not matter. The result is
+    /// a layer, as from [`with_layer`](Self::with_layer).
     ///
     /// ```
     /// # fn draw(canvas: &mut keyblit::Canvas, portrait: &keyblit::Image) {
@@ -114,8 +124,9 @@ impl<'a> SpriteDraw<'a> {
         self.change(change)
     }
 
-    /// Draws only this part of the source. What lies outside the source is left out, and the rest
-    /// stays where it would have been.
+    /// Draws only this rectangle of the image. Any part of it that lies outside the image is left out, and
+    /// the rest stays in place.
+    #[doc(alias("DrawTextureRec", "crop"))]
     #[inline]
     pub fn source(self, rect: impl Into<Rect>) -> Self {
         self.set(options::SOURCE, |sprite| sprite.source = rect.into())
@@ -127,7 +138,8 @@ impl<'a> SpriteDraw<'a> {
         self.set(options::SIZE, |sprite| sprite.size = size.into())
     }
 
-    /// The point of the box that lies on the position, measured from its top left.
+    /// The point of the box that is placed at the position, measured from its top left.
+    #[doc(alias("anchor", "hotspot"))]
     #[inline]
     pub fn origin(self, origin: impl Into<Vec2>) -> Self {
         self.change(|sprite| sprite.placement.set_origin(origin.into()))
@@ -139,39 +151,41 @@ impl<'a> SpriteDraw<'a> {
         self.change(|sprite| sprite.placement.center())
     }
 
-    /// Enlarges the box about the origin.
+    /// Scales the box around the origin.
     #[inline]
     pub fn scale(self, factor: f32) -> Self {
         self.change(|sprite| sprite.placement.set_scale(Vec2::splat(factor)))
     }
 
-    /// Enlarges the box about the origin by a factor for each of its axes, as for squash and stretch.
-    /// A negative factor mirrors it about the origin.
+    /// Scales the box around the origin by a factor per axis, as for squash and stretch. A negative factor
+    /// mirrors it.
     #[inline]
     pub fn scale_xy(self, factors: impl Into<Vec2>) -> Self {
         self.change(|sprite| sprite.placement.set_scale(factors.into()))
     }
 
-    /// Turns the box clockwise about the origin.
+    /// Rotates the box clockwise around the origin, in radians.
+    #[doc(alias("rotate", "angle"))]
     #[inline]
     pub fn rotation(self, radians: f32) -> Self {
         self.set(options::ROTATION, |sprite| sprite.placement.rotation = radians)
     }
 
-    /// Scales and turns about this point instead of the origin, so that a layer can turn or pop in
+    /// Scales and rotates around this point instead of the origin, so that a layer can spin or pop in
     /// place. The point is in the coordinates of the other draws around it, such as the world's.
     #[inline]
     pub fn pivot(self, point: impl Into<Vec2>) -> Self {
         self.set(options::PIVOT, |sprite| sprite.pivot = point.into())
     }
 
-    /// Swaps left and right inside the box.
+    /// Mirrors the image horizontally, inside the box.
+    #[doc(alias("mirror"))]
     #[inline]
     pub fn flip_x(self, flip: bool) -> Self {
         self.change(|sprite| sprite.placement.set_flip_x(flip))
     }
 
-    /// Swaps top and bottom inside the box.
+    /// Mirrors the image vertically, inside the box.
     #[inline]
     pub fn flip_y(self, flip: bool) -> Self {
         self.change(|sprite| sprite.placement.set_flip_y(flip))
@@ -185,49 +199,62 @@ impl<'a> SpriteDraw<'a> {
 
     /// Fills the box as a panel: `center`, a rectangle of the source, stretches both ways,
     /// the edges beside it stretch one way, and the corners keep their size.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn draw(canvas: &mut Canvas, panel: &Image) {
+    /// // A 32x32 image with borders of 8 pixels.
+    /// canvas.sprite(panel, (8.0, 8.0)).size((120.0, 64.0)).nine_slice((8.0, 8.0, 16.0, 16.0));
+    /// # }
+    /// ```
+    #[doc(alias("nine_patch", "9-slice", "DrawTextureNPatch"))]
     #[inline]
     pub fn nine_slice(self, center: impl Into<Rect>) -> Self {
         self.set(options::SLICING, |sprite| sprite.slicing = Slicing::Nine(center.into()))
     }
 
-    /// Fills the box with copies of the source, one of which starts at `offset` from its top left.
+    /// Tiles the box with copies of the source, one of which starts at `offset` from its top left.
+    #[doc(alias("wrap", "tiling"))]
     #[inline]
     pub fn repeat(self, offset: impl Into<Vec2>) -> Self {
         self.set(options::SLICING, |sprite| sprite.slicing = Slicing::Repeat(offset.into()))
     }
 
     /// Multiplies the source by a colour, alpha included.
+    #[doc(alias("modulate", "setColor"))]
     #[inline]
     pub fn tint(self, color: Color) -> Self {
         self.change(|sprite| sprite.tint = color)
     }
 
-    /// From 0, unseen, to 1.
+    /// From 0, invisible, to 1, opaque.
+    #[doc(alias("alpha", "transparency"))]
     #[inline]
     pub fn opacity(self, opacity: f32) -> Self {
         self.set(options::OPACITY, |sprite| sprite.opacity = opacity)
     }
 
-    /// Moves every pixel's colour `amount` of the way, from 0 to 1, to `color`, and keeps its alpha.
-    /// White makes a hit flash. At 1 the sprite is a silhouette.
+    /// Mixes each pixel's colour towards `color` by `amount`, from 0 to 1, and keeps its alpha. White makes
+    /// a hit flash. At 1 the sprite is a silhouette.
+    #[doc(alias("flash", "silhouette"))]
     #[inline]
     pub fn fill(self, color: Color, amount: f32) -> Self {
         self.set(options::FILL, |sprite| sprite.fill = color.with_opacity(amount))
     }
 
-    /// Uses another colour key than the image's own, or with `None`, no key.
+    /// Overrides the image's colour key. `None` turns it off.
     #[inline]
     pub fn color_key(self, key: impl Into<Option<Color>>) -> Self {
         self.set(options::KEY, |sprite| sprite.key = key.into())
     }
 
-    /// Nearest by default.
+    /// The texture filter. The default is [`Filter::Nearest`].
     #[inline]
     pub fn filter(self, filter: Filter) -> Self {
         self.set(options::FILTER, |sprite| sprite.filter = filter)
     }
 
-    /// Normal by default.
+    /// The blend mode. The default is [`Blend::Normal`].
     #[inline]
     pub fn blend(self, blend: Blend) -> Self {
         self.set(options::BLEND, |sprite| sprite.blend = blend)
@@ -239,13 +266,15 @@ impl<'a> SpriteDraw<'a> {
         self.set(options::SHADOW, |sprite| sprite.shadow = shadow)
     }
 
-    /// Colours the sprite through a shader.
+    /// Draws the sprite with a shader.
+    #[doc(alias("setShader", "BeginShaderMode"))]
     #[inline]
     pub fn effect(self, effect: &'a Effect) -> Self {
         self.set(options::EFFECT, |sprite| sprite.effect = Some(effect.clone()))
     }
 
-    /// The numbers that the effect reads with `parameter(index)`. It sees the first 512.
+    /// The uniforms that the effect reads with `parameter(index)`. It sees the first 512.
+    #[doc(alias("uniforms"))]
     #[inline]
     pub fn parameters(self, parameters: &'a [f32]) -> Self {
         self.set(options::PARAMETERS, |sprite| sprite.set_parameters(parameters))

@@ -7,10 +7,11 @@ use super::primitive::Paint;
 use crate::base::Color;
 use crate::base::color::product;
 
-/// How a draw combines with what is already there.
+/// A blend mode: how a draw combines with what is already there.
 ///
 /// In the equations, `s` is the source's colour and `d` the target's, both premultiplied sRGB
 /// values from 0 to 1, and `sa` and `da` are their alphas.
+#[doc(alias("BlendMode", "setBlendMode"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Blend {
@@ -33,14 +34,16 @@ pub enum Blend {
     Mask,
 }
 
-/// How a scaled, rotated or unsnapped source is sampled.
+/// A texture filter: how a scaled, rotated or unsnapped image is sampled.
+#[doc(alias("FilterMode", "sampler"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Filter {
     /// The texel under the pixel's centre.
     #[default]
     Nearest,
-    /// A mix of the four nearest texels, after keying and never from outside the source.
+    /// Bilinear: a mix of the four nearest texels, after colour keying and never from outside the source.
+    #[doc(alias("bilinear", "linear"))]
     Smooth,
     /// As `Smooth`, but an image that is drawn small is averaged first, so that it does not shimmer.
     /// Surfaces and meshes are only smoothed.
@@ -67,7 +70,7 @@ impl Shadow {
         Self { opacity, ..self }
     }
 
-    /// Another colour than black.
+    /// The shadow's colour. The default is black.
     #[must_use]
     pub const fn with_color(self, color: Color) -> Self {
         Self { color, ..self }

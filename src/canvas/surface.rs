@@ -5,10 +5,12 @@ use glam::{UVec2, Vec2};
 use crate::art::image::checked_size;
 use crate::base::{Result, bail};
 
-/// An offscreen picture on the GPU that keeps its content. It starts transparent.
+/// A render target: a texture on the GPU that you draw into, and that keeps its contents. It starts
+/// transparent.
 ///
 /// Paint it in `update` with [`Tick::paint`](crate::Tick::paint), and draw it with
 /// [`Canvas::surface`](crate::Canvas::surface). A clone is another handle to the same picture.
+#[doc(alias("render target", "render_target", "RenderTexture", "framebuffer"))]
 #[derive(Clone, Debug)]
 pub struct Surface {
     size: Arc<UVec2>,
@@ -22,7 +24,7 @@ pub(crate) struct SurfaceId {
 }
 
 impl Surface {
-    /// A surface of 1 to 16,384 pixels a side. Every GPU allows 2,048, and desktop ones 8,192.
+    /// A surface of 1 to 16,384 pixels per side. Every GPU allows 2,048, and desktop ones 8,192.
     pub fn new(width: u32, height: u32) -> Result<Self> {
         if width == 0 || height == 0 {
             bail!("a surface of {width}x{height} pixels has no area");

@@ -5,7 +5,7 @@ use super::turn::turn_of;
 /// A cosine or sine below this is the rounding of a quarter turn.
 const ROUNDING: f32 = 1e-6;
 
-/// A move, a turn and a scale, for [`Canvas::with_transform`](crate::Canvas::with_transform).
+/// A translation, a rotation and a scale, for [`Canvas::with_transform`](crate::Canvas::with_transform).
 ///
 /// It places draws as a sprite's options place its box: the origin goes on the position, and all is
 /// scaled and then turned about that point. For a shear, or to combine two, use [`Affine2`].
@@ -38,25 +38,25 @@ impl Transform {
         }
     }
 
-    /// Puts this point on the position, in place of (0, 0).
+    /// Puts this point at the position, instead of (0, 0).
     #[inline]
     pub fn with_origin(self, origin: impl Into<Vec2>) -> Self {
         Self { origin: origin.into(), ..self }
     }
 
-    /// Turns clockwise about the origin.
+    /// Rotates clockwise around the origin.
     #[inline]
     pub fn with_rotation(self, radians: f32) -> Self {
         Self { rotation: radians, ..self }
     }
 
-    /// Enlarges about the origin.
+    /// Scales around the origin.
     #[inline]
     pub fn with_scale(self, factor: f32) -> Self {
         self.with_scale_xy(Vec2::splat(factor))
     }
 
-    /// Enlarges about the origin by a factor for each axis. A negative factor mirrors.
+    /// Scales around the origin by a factor for each axis. A negative factor mirrors.
     #[inline]
     pub fn with_scale_xy(self, factors: impl Into<Vec2>) -> Self {
         Self { scale: factors.into(), ..self }

@@ -29,6 +29,7 @@ const STRIDE: f64 = 64.0;
 /// let moved = space.move_box(hero, (20.0, 0.0));
 /// assert_eq!(space.overlapping(moved.rect, ALL), [hero, coin]);
 /// ```
+#[doc(alias("physics", "aabb"))]
 #[derive(Clone, Default)]
 pub struct Space {
     /// For each slot, the id of what is in it, or of what will be next.

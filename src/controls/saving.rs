@@ -19,7 +19,7 @@ impl<A: Action> Controls<A> {
     }
 
     /// Saves the bindings that differ from the defaults, and keeps the lines of unknown actions.
-    /// Nothing is written unless something has changed, so it can be called at every tick of a menu.
+    /// Nothing is written unless something has changed, so it can be called on every tick of a menu.
     /// Only a bad `name` is an error, as for [`Tick::save`].
     pub fn save(&self, tick: &mut Tick, name: &str) -> Result {
         let old = saved_text(tick, name);

@@ -13,7 +13,7 @@ const STEP: i64 = NANOS_A_SECOND as i64;
 /// How early or late a tick may run to keep in step with the display.
 const SLACK: i64 = STEP / 8;
 
-/// The same for a display that shows several frames per tick. It is 1 ms at 60 ticks a second.
+/// The same for a display that shows several frames per tick. It is 1 ms at 60 ticks per second.
 const FINE_SLACK: i64 = STEP / 16;
 
 /// With more frames per tick than this, a tick that is a frame early or late is within the slack anyway.
@@ -22,7 +22,7 @@ const MAX_FRAMES_PER_TICK: i64 = 8;
 /// About how many frames the usual length of a frame is averaged over.
 const FRAMES_AVERAGED: i64 = 16;
 
-/// The most ticks a second.
+/// The most ticks per second.
 const MAX_TICK_RATE: u32 = 10_000;
 
 /// Game time, which comes from the tick count alone.

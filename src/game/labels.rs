@@ -9,7 +9,7 @@ impl Tick {
     /// What to call an input on the screen, such as "Z", "Left Shift", "Right Click" or "Pad A".
     ///
     /// A key that types is called after the player's layout, so `Key::W` is "Z" in France. The layout
-    /// arrives after the first call and can change, so ask at every tick in which a label shows.
+    /// arrives after the first call and can change, so ask on every tick in which a label shows.
     pub fn label(&self, input: impl Into<Input>) -> String {
         self.wishes.labels.store(true, Relaxed);
         match input.into() {

@@ -62,7 +62,7 @@ pub trait Game: 'static {
     /// Plays one tick. An error ends the game, and [`run`](crate::run) returns it.
     fn update(&mut self, tick: &mut Tick) -> Result;
 
-    /// Draws the game as it is now. This may run any number of times a tick, or not at all.
+    /// Draws the game as it is now. This may run any number of times per tick, or not at all.
     fn draw(&self, canvas: &mut Canvas);
 
     /// Runs once after the last update, unless that failed or panicked. It is the last chance to save,

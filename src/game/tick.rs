@@ -13,8 +13,8 @@ use crate::audio::{Mixer, Speaker};
 use crate::base::{Error, Random, Rect, Result};
 use crate::canvas::{Blend, Canvas, Surface};
 
-/// A game's whole view of the outside during one update: time, chance, input, saved data and the
-/// window. All that it reports is recorded, so a game that asks nothing else replays exactly.
+/// Everything that a game gets from outside during one update: time, random numbers, input, sound, saved
+/// data and the window. All of it is recorded, so a game that uses nothing else replays exactly.
 ///
 /// A game's constructor gets one too, before tick 0 and without input.
 ///
@@ -25,6 +25,7 @@ use crate::canvas::{Blend, Canvas, Surface};
 ///     tick.pressed(Key::Space).then(|| tick.random().int(1..7))
 /// }
 /// ```
+#[doc(alias("context"))]
 pub struct Tick {
     pub(crate) mixer: Mixer,
     pub(crate) controls: InputState,
@@ -56,21 +57,31 @@ impl Tick {
 
     /// The game time that this update covers. Deltas differ by a nanosecond, so that their sum
     /// is always [`time`](Self::time).
+    #[doc(alias("dt", "delta_time", "get_frame_time", "GetFrameTime"))]
     pub fn delta(&self) -> Duration {
         self.timeline.delta()
     }
 
-    /// The number of ticks a second.
+    /// The number of ticks per second.
     pub fn tick_rate(&self) -> u32 {
         self.timeline.rate()
     }
 
-    /// Changes the number of ticks a second, from 1 to 10,000, starting with this one.
+    /// Changes the number of ticks per second, from 1 to 10,000, starting with this one.
     pub fn set_tick_rate(&mut self, rate: u32) {
         self.timeline.set_rate(rate);
     }
 
     /// The game's random numbers, from the run's seed.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn update(tick: &mut Tick) {
+    /// let die = tick.random().int(1..7);
+    /// let x = tick.random().float(0.0..320.0);
+    /// let is_rare = tick.random().chance(0.01);
+    /// # }
+    /// ```
     pub fn random(&mut self) -> &mut Random {
         &mut self.random
     }
@@ -78,7 +89,17 @@ impl Tick {
 
 /// Surfaces.
 impl Tick {
-    /// Draws onto a surface, over what it holds.
+    /// Draws into a surface, over its contents.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn update(tick: &mut Tick, floor: &Surface, hit: Vec2) {
+    /// tick.paint(floor, |canvas| {
+    ///     canvas.circle(hit, 3.0, Color::RED);
+    /// });
+    /// # }
+    /// ```
+    #[doc(alias("render to texture", "setCanvas", "BeginTextureMode"))]
     pub fn paint(&mut self, surface: &Surface, paint: impl FnOnce(&mut Canvas)) {
         let painted = self.devices.graphics().paint(surface, self.time(), paint);
         self.note(painted);
@@ -124,6 +145,13 @@ impl Tick {
 /// Saved data. Headless and replayed runs keep it in memory, and never touch the player's.
 impl Tick {
     /// What was last saved under `name`. A damaged file is set aside with a message, and is `None`.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn update(tick: &mut Tick) {
+    /// let best: u32 = tick.load("best").and_then(|saved| saved.text().parse().ok()).unwrap_or(0);
+    /// # }
+    /// ```
     pub fn load(&mut self, name: &str) -> Option<Saved> {
         let is_new = !self.devices.store().knows(name);
         let saved = self.devices.store().load(name)?;
@@ -138,6 +166,14 @@ impl Tick {
     ///
     /// Only those limits give an error. If the disk fails the game plays on, and is sent
     /// [`Event::SaveFailed`].
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn update(tick: &mut Tick, best: u32) -> Result {
+    /// tick.save("best", 1, best.to_string())?;
+    /// # Ok(())
+    /// # }
+    /// ```
     pub fn save(&mut self, name: &str, version: u32, data: impl AsRef<[u8]>) -> Result {
         if !self.devices.store().save(name, version, data.as_ref())? {
             self.pending.push(Event::SaveFailed);

@@ -43,7 +43,7 @@ impl Tick {
     /// Lets the player type with an input method, as for Chinese and Japanese, until the next tick.
     /// Its list of candidates opens beside `caret`, the text cursor's logical rectangle.
     ///
-    /// Call it at every tick while a text field is being edited, and only then: keys that an input
+    /// Call it on every tick while a text field is being edited, and only then: keys that an input
     /// method uses do not reach the game. Finished text arrives in [`text`](Self::text).
     pub fn allow_ime(&mut self, caret: impl Into<Rect>) {
         self.wishes.ime_caret = Some(caret.into());

@@ -9,16 +9,33 @@ use super::{Binding, Event, Input, Stick, Tick, Touch};
 /// Input.
 impl Tick {
     /// Whether the input is down. A tap too quick to span a tick counts as held for one.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn update(tick: &mut Tick) {
+    /// let speed = if tick.held(Key::ShiftLeft) { 4.0 } else { 2.0 };
+    /// # }
+    /// ```
+    #[doc(alias("is_key_down", "IsKeyDown", "isDown"))]
     pub fn held(&self, input: impl Binding) -> bool {
         self.controls.held(&input)
     }
 
     /// Whether the input went down since the last tick. Each press reaches exactly one tick.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn update(tick: &mut Tick) {
+    /// let jumps = tick.pressed((Key::Space, PadButton::South));
+    /// # }
+    /// ```
+    #[doc(alias("is_key_pressed", "IsKeyPressed", "keypressed", "just_pressed"))]
     pub fn pressed(&self, input: impl Binding) -> bool {
         self.controls.pressed(&input)
     }
 
     /// Whether the input came up since the last tick.
+    #[doc(alias("is_key_released", "IsKeyReleased"))]
     pub fn released(&self, input: impl Binding) -> bool {
         self.events().iter().any(|event| matches!(*event, Event::Up(up) if input.includes(up)))
     }
@@ -31,6 +48,13 @@ impl Tick {
     }
 
     /// -1 while `negative` is held, 1 while `positive` is, and 0 for both or neither.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn update(tick: &mut Tick, hero: &mut Vec2) {
+    /// hero.x += 2.0 * tick.axis((Key::A, Key::Left), (Key::D, Key::Right));
+    /// # }
+    /// ```
     pub fn axis(&self, negative: impl Binding, positive: impl Binding) -> f32 {
         f32::from(i8::from(self.held(positive)) - i8::from(self.held(negative)))
     }
@@ -67,12 +91,21 @@ impl Tick {
     }
 
     /// The numbers of the gamepads that are plugged in, from the lowest.
+    #[doc(alias("gamepad", "joystick", "controller"))]
     pub fn pads(&self) -> impl Iterator<Item = u8> {
         self.controls.pads.iter().copied()
     }
 
-    /// The pointer's logical position, which may be outside the picture. Its floor is the pixel
-    /// under it. It is zero until the pointer first moves.
+    /// The mouse position in logical pixels, which may be outside the picture. Its floor is the pixel under
+    /// it. It is zero until the mouse first moves.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn update(tick: &mut Tick, button: Rect) {
+    /// let is_clicked = tick.pressed(MouseButton::Left) && button.contains(tick.pointer());
+    /// # }
+    /// ```
+    #[doc(alias("mouse_position", "GetMousePosition", "mouse", "cursor"))]
     pub fn pointer(&self) -> Vec2 {
         self.controls.pointer
     }
@@ -92,14 +125,15 @@ impl Tick {
         &self.controls.touches.list
     }
 
-    /// The lines that the wheel turned since the last tick. Positive y is away from the player.
+    /// How many lines the mouse wheel scrolled since the last tick. Positive y is away from the player.
+    #[doc(alias("scroll"))]
     pub fn wheel(&self) -> Vec2 {
         self.controls.wheel
     }
 
     /// What was typed since the last tick, in the player's layout and without control characters.
     ///
-    /// Ask at every tick while the player can type, and only then: on macOS that is what lets dead keys
+    /// Ask on every tick while the player can type, and only then: on macOS that is what lets dead keys
     /// combine, and a key that goes into composed text is not reported as a key.
     pub fn text(&self) -> &str {
         self.controls.text_was_read.store(true, Relaxed);

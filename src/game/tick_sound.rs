@@ -10,6 +10,7 @@ use crate::audio::{Action, Bus, BusControl, Sound, SoundControl};
 /// Sound. None of these tells the game anything, so a replay is the same with any device or none.
 impl Tick {
     /// Starts `sound`, over whatever is playing, itself included.
+    #[doc(alias("play_sound", "PlaySound"))]
     pub fn play(&mut self, sound: &Sound) -> SoundControl<'_> {
         self.mixer.ask(Action::Play, sound)
     }

@@ -12,7 +12,7 @@ impl Tick {
         self.screen.size.as_vec2()
     }
 
-    /// How many of the picture's pixels a logical one spans each way.
+    /// The number of picture pixels per logical pixel: see [`Density`](crate::Density).
     pub fn density(&self) -> u32 {
         self.screen.density
     }
@@ -39,17 +39,17 @@ impl Tick {
         self.screen.title = title;
     }
 
-    /// How the logical size meets the window's.
+    /// How the game is scaled to its window.
     pub fn scaling(&self) -> Scaling {
         self.screen.scaling
     }
 
-    /// Changes how the logical size meets the window's.
+    /// Changes how the game is scaled to its window.
     pub fn set_scaling(&mut self, scaling: Scaling) {
         self.screen.scaling = scaling;
     }
 
-    /// How many screen pixels wide a logical pixel is, rounded down.
+    /// The number of screen pixels per logical pixel, rounded down.
     pub fn scale(&self) -> u32 {
         self.screen.scale
     }

@@ -8,7 +8,8 @@ use crate::base::{Rect, Result, bail};
 /// The highest scale and density.
 pub(crate) const MAX_SCALE: u32 = 64;
 
-/// How the game's logical size meets a window of another size.
+/// How the game is scaled to a window of another size.
+#[doc(alias("letterbox", "pixel perfect", "stretch"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scaling {
@@ -21,8 +22,9 @@ pub enum Scaling {
     Follow,
 }
 
-/// How many picture pixels a logical pixel is wide. More than 1 gives smooth scrolling and fine
-/// text over coarse art.
+/// The number of pixels that are rendered per logical pixel, along each axis. More than 1 gives smooth
+/// scrolling and fine text over low-resolution art.
+#[doc(alias("render scale", "pixel ratio", "resolution", "hidpi"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Density {
@@ -72,7 +74,7 @@ pub(crate) struct Viewport {
     /// The logical size.
     pub size: UVec2,
     pub density: u32,
-    /// Window pixels a logical pixel, rounded down.
+    /// Window pixels per logical pixel, rounded down.
     pub scale: u32,
     /// The picture's place, in window pixels.
     pub rect: Rect,

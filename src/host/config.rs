@@ -22,6 +22,7 @@ use crate::game::{Density, MAX_SCALE, Scaling, Screen};
 /// assert_eq!(config.flag("lives"), Some(5));
 /// assert!(config.is_headless());
 /// ```
+#[doc(alias("InitWindow", "window_conf"))]
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Config {
@@ -70,12 +71,13 @@ impl Config {
         self
     }
 
-    /// The number of ticks a second, from 1 to 10,000. The default is 60.
+    /// The number of ticks per second, from 1 to 10,000. The default is 60.
+    #[doc(alias("fixed timestep"))]
     pub fn with_tick_rate(self, tick_rate: u32) -> Self {
         Self { tick_rate, ..self }
     }
 
-    /// The picture pixels a logical pixel. The default is 1.
+    /// The number of pixels that are rendered per logical pixel. The default is 1.
     pub fn with_density(self, mut density: Density) -> Self {
         if let Density::Fixed(density) = &mut density {
             *density = (*density).clamp(1, MAX_SCALE);
@@ -83,14 +85,15 @@ impl Config {
         Self { density, ..self }
     }
 
-    /// How the logical size meets the window's. The default is [`Scaling::Integer`].
+    /// How the game is scaled to its window. The default is [`Scaling::Integer`].
     pub fn with_scaling(mut self, scaling: Scaling) -> Self {
         self.screen.scaling = scaling;
         self
     }
 
-    /// The window's first size, in screen pixels a logical pixel, from 1 to 64. The default is the
-    /// most that fits the screen with room to spare, or with [`Scaling::Follow`] the desktop's own.
+    /// The window's initial size, in screen pixels per logical pixel, from 1 to 64. The default is the
+    /// largest that fits the screen with room to spare, or with [`Scaling::Follow`] the desktop's scale
+    /// factor.
     pub fn with_scale(self, scale: u32) -> Self {
         Self { scale: Some(scale.clamp(1, MAX_SCALE)), ..self }
     }

@@ -9,7 +9,7 @@ use crate::host::Config;
 use crate::host::check::{Take, check};
 
 impl<G: Game> Harness<G> {
-    /// Plays a replay twice, and fails unless both plays draw the same at every tick. The error names
+    /// Plays a replay twice, and fails unless both plays draw the same on every tick. The error names
     /// the first tick that differs, and the source line that drew the difference. That catches a read of
     /// the clock, or the order of a `HashMap`.
     ///

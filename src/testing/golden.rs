@@ -4,7 +4,8 @@ use crate::art::Image;
 use crate::base::{Color, Context, Result, bail};
 use crate::host::check::is_blessing;
 
-/// A PNG that a picture is expected to equal. Wherever one is taken, its path will do.
+/// A reference screenshot, as a PNG, that a picture is expected to equal. Any function that takes one also
+/// takes its path.
 ///
 /// On a mismatch `NAME.actual.png` and `NAME.difference.png` are written beside it. Running the test
 /// with `KEYBLIT_BLESS=1` accepts the picture as the new golden. A missing golden is a failure.
@@ -19,6 +20,7 @@ use crate::host::check::is_blessing;
 /// assert_golden(&Image::new(2, 2, Color::GRAY)?, Golden::new(&path).with_tolerance(1));
 /// # Ok::<(), keyblit::Error>(())
 /// ```
+#[doc(alias("snapshot", "screenshot test"))]
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Golden {

@@ -24,7 +24,7 @@ use crate::canvas::Canvas;
 use crate::gpu::{Graphics, Offscreen};
 pub use crate::host::stats::FrameStats;
 
-/// Draws one picture on a transparent ground.
+/// Draws one picture on a transparent background.
 ///
 /// ```
 /// use keyblit::{Color, testing};

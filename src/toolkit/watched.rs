@@ -9,8 +9,8 @@ use crate::game::Tick;
 /// Of game time, between two looks at the files.
 const INTERVAL: Duration = Duration::from_millis(100);
 
-/// An [`Asset`] that is loaded again when its file, or one that it uses, is saved.
-/// It dereferences to the asset.
+/// An [`Asset`] that is hot-reloaded when its file, or one that it uses, is saved. It dereferences to the
+/// asset.
 ///
 /// ```no_run
 /// use keyblit::{Canvas, Game, Image, Tick, Watched};
@@ -31,6 +31,7 @@ const INTERVAL: Duration = Duration::from_millis(100);
 /// let title = Title(Watched::load("title.png")?);
 /// # Ok::<(), keyblit::Error>(())
 /// ```
+#[doc(alias("hot reload", "live reload"))]
 #[derive(Debug)]
 pub struct Watched<T> {
     asset: T,
@@ -61,7 +62,7 @@ impl<T: Asset> Watched<T> {
         })
     }
 
-    /// Looks for saved files, ten times a second, and returns whether the asset was replaced.
+    /// Looks for saved files, ten times per second, and returns whether the asset was replaced.
     /// If the new files do not load, the old asset stays and [`error`](Self::error) says why.
     pub fn update(&mut self, tick: &Tick) -> bool {
         self.since_look += tick.delta();

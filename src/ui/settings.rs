@@ -94,7 +94,7 @@ impl Settings {
         value.expect("a value of this type was just put there")
     }
 
-    /// Saves the settings if any has changed, so it can be called at every tick. It fails only where
+    /// Saves the settings if any has changed, so it can be called on every tick. It fails only where
     /// [`Tick::save`] does.
     pub fn save(&mut self, tick: &mut Tick) -> Result {
         self.note_changes();

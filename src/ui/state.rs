@@ -64,7 +64,7 @@ impl Ui {
         self.area = Some(area.into()).filter(has_room);
     }
 
-    /// Declares the menu and gives it this tick's input. Call it once at every tick while the menu shows.
+    /// Declares the menu and gives it this tick's input. Call it once on every tick while the menu shows.
     /// `declare` gets the tick back, and its result is returned.
     ///
     /// Input goes to the page of the tick before, which the player saw. So a menu takes none in the tick in which it

@@ -20,7 +20,8 @@ pub enum Playback {
     Forward,
     /// Last to first: 2, 1, 0, 2, 1, 0.
     Reverse,
-    /// There and back, without doubling the ends: 0, 1, 2, 1, 0, 1.
+    /// Ping-pong, without doubling the ends: 0, 1, 2, 1, 0, 1.
+    #[doc(alias("ping-pong"))]
     Oscillate,
     /// Back and there: 2, 1, 0, 1, 2, 1.
     OscillateReverse,
@@ -50,7 +51,7 @@ enum Unit {
 
 /// Frames that follow one another on game time. Clones share the frames and play separately.
 ///
-/// Call [`update`](Self::update) once a tick, and draw [`image`](Self::image).
+/// Call [`update`](Self::update) once per tick, and draw [`image`](Self::image).
 ///
 /// ```
 /// use keyblit::{Animation, Color, Image, Playback};

@@ -22,6 +22,7 @@ const NAMES_IN_ERROR: usize = 12;
 /// let every_frame = Animation::from(&hero);
 /// # Ok::<(), keyblit::Error>(())
 /// ```
+#[doc(alias("atlas", "aseprite"))]
 #[derive(Clone)]
 pub struct SpriteSheet {
     pub(crate) frames: Vec<SheetFrame>,

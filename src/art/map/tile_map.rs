@@ -37,6 +37,7 @@ pub(crate) const INT_VALUE: &str = "value";
 /// // In `draw`: canvas.map(&map, (0.0, 0.0));
 /// # Ok::<(), keyblit::Error>(())
 /// ```
+#[doc(alias("tmx", "level"))]
 #[derive(Clone)]
 pub struct TileMap {
     pub(crate) grid: Grid,
@@ -151,6 +152,16 @@ impl TileMap {
 
     /// Puts a tile in a cell, or empties it with `None`. If the map has no such layer, cell or
     /// tile, it does nothing. It replaces a whole [stack](Self::stack).
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn load(map: &mut TileMap, drill: Vec2) -> Result {
+    /// let ground = map.find_layer("ground")?;
+    /// map.set(ground, (3, 2), Tile::new(7));
+    /// map.set(ground, map.cell_at(drill), None);
+    /// # Ok(())
+    /// # }
+    /// ```
     pub fn set(&mut self, layer: usize, cell: impl Into<IVec2>, tile: impl Into<Option<Tile>>) {
         let (cell, tile) = (cell.into(), tile.into());
         let is_known = tile.is_none_or(|tile| self.tile_info(tile).is_some());

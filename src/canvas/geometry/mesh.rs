@@ -55,6 +55,7 @@ impl Canvas {
     /// canvas.mesh(&vertices, &[0, 1, 2, 0, 2, 3]).image(flag);
     /// # }
     /// ```
+    #[doc(alias("draw_mesh", "SDL_RenderGeometry"))]
     #[track_caller]
     pub fn mesh<'a>(&'a mut self, vertices: &'a [Vertex], indices: &'a [u32]) -> MeshDraw<'a> {
         self.note_caller();
@@ -120,13 +121,13 @@ impl<'a> MeshDraw<'a> {
         }
     }
 
-    /// Lays an image, or a region of one, over the triangles.
+    /// Textures the triangles with an image, or a region of one.
     pub fn image(mut self, image: &'a Image) -> Self {
         self.source = Source::Image(image);
         self
     }
 
-    /// Lays a surface over the triangles. It may be the very surface that is being painted.
+    /// Textures the triangles with a surface. It may be the surface that is being painted.
     pub fn surface(mut self, surface: &'a Surface) -> Self {
         self.source = Source::Surface(surface);
         self
@@ -138,19 +139,19 @@ impl<'a> MeshDraw<'a> {
         self
     }
 
-    /// From 0, unseen, to 1.
+    /// From 0, invisible, to 1, opaque.
     pub fn opacity(mut self, opacity: f32) -> Self {
         self.opacity = opacity;
         self
     }
 
-    /// Uses another colour key than the image's own, or with `None`, no key.
+    /// Overrides the image's colour key. `None` turns it off.
     pub fn color_key(mut self, key: impl Into<Option<Color>>) -> Self {
         self.style.key = Some(key.into());
         self
     }
 
-    /// Nearest by default.
+    /// The texture filter: nearest by default.
     pub fn filter(mut self, filter: Filter) -> Self {
         self.style.filter = filter;
         self

@@ -64,6 +64,7 @@ impl Canvas {
     /// Draws a Bézier curve, 1 wide unless [`stroke`](PathDraw::stroke) says otherwise. Its start, one or
     /// two control points and its end are three or four points. More make a chain, in which each curve
     /// starts at the end of the last and takes up to three.
+    #[doc(alias("bezier", "spline"))]
     #[track_caller]
     pub fn curve(
         &mut self,
@@ -201,26 +202,28 @@ impl<'a> PathDraw<'a> {
         self
     }
 
-    /// Whether the edges are antialiased. By default they are hard.
+    /// Whether the edges are antialiased. By default they are hard. A smooth shape is rasterised on the
+    /// CPU, which is slow for one with many thousands of edges.
+    #[doc(alias("antialias"))]
     pub fn smooth(mut self, smooth: bool) -> Self {
         self.options.is_smooth = smooth;
         self
     }
 
-    /// Whether a fill leaves out all that its outline goes round an even number of times. By default,
-    /// a part within another is a hole only if it runs the other way round.
+    /// Whether to fill by the even-odd rule. The default is the non-zero rule, by which an inner subpath is
+    /// a hole only if it winds the other way.
     pub fn even_odd(mut self, even_odd: bool) -> Self {
         self.options.is_even_odd = even_odd;
         self
     }
 
-    /// Turns the shape clockwise about its centre, or about the middle of the box around its points.
+    /// Rotates the shape clockwise around its centre, or around the middle of its points' bounding box.
     pub fn rotation(mut self, radians: f32) -> Self {
         self.options.rotation = radians;
         self
     }
 
-    /// Normal by default.
+    /// The blend mode: normal by default.
     pub fn blend(mut self, blend: Blend) -> Self {
         self.options.blend = blend;
         self

@@ -38,7 +38,14 @@ pub struct MapDraw<'a> {
 }
 
 impl Canvas {
-    /// Draws a map's visible layers with its point (0, 0) at `at`. The result takes further options.
+    /// Draws a map's visible layers with its point (0, 0) at `at`. Chain [options](MapDraw) after the call.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn draw(canvas: &mut Canvas, map: &TileMap) {
+    /// canvas.map(map, (0.0, 0.0));
+    /// # }
+    /// ```
     #[track_caller]
     pub fn map<'a>(&'a mut self, map: &'a TileMap, at: impl Into<Vec2>) -> MapDraw<'a> {
         self.note_caller();
@@ -92,13 +99,13 @@ impl MapDraw<'_> {
         self
     }
 
-    /// Fades each tile by itself, from 0, unseen, to 1.
+    /// Fades each tile by itself, from 0, invisible, to 1.
     pub fn opacity(mut self, opacity: f32) -> Self {
         self.opacity = opacity;
         self
     }
 
-    /// Nearest by default. Smooth sampling stays within each tile.
+    /// The texture filter: nearest by default. Smooth sampling stays within each tile.
     pub fn filter(mut self, filter: Filter) -> Self {
         self.filter = filter;
         self

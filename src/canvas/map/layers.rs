@@ -14,7 +14,7 @@ use crate::canvas::cell_grid::CellGrid;
 use crate::canvas::view::snap;
 use crate::canvas::{Canvas, Filter, Style};
 
-/// From this many picture pixels a cell, a quad for each tile is cheaper than a pass for each sheet.
+/// From this many picture pixels per cell, a quad for each tile is cheaper than a pass for each sheet.
 const LARGE_CELL: f32 = 32.0 * 32.0;
 
 /// From this many, only a tile's own quad can be cut down precisely enough.

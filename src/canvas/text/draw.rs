@@ -32,8 +32,17 @@ pub struct TextDraw<'a> {
 }
 
 impl Canvas {
-    /// Draws a string, a number or anything else that displays, with the top left of its first
-    /// line at `at`. The result takes further options.
+    /// Draws a string, a number or any other `Display` value, with the top left of its first line at `at`.
+    /// Chain [options](TextDraw) after the call.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn draw(canvas: &mut Canvas, score: u32) {
+    /// canvas.text(format_args!("Score {score}"), (4.0, 4.0));
+    /// canvas.text("PAUSED", (160.0, 80.0)).align(Align::Center).scale(2.0);
+    /// # }
+    /// ```
+    #[doc(alias("draw_text", "DrawText", "print"))]
     #[inline]
     #[track_caller]
     pub fn text(&mut self, text: impl fmt::Display, at: impl Into<Vec2>) -> TextDraw<'_> {
@@ -48,7 +57,7 @@ impl Canvas {
 }
 
 impl<'a> TextDraw<'a> {
-    /// Another font than the built-in one.
+    /// The font. The default is the built-in one.
     #[inline]
     pub fn font(mut self, font: &'a Font) -> Self {
         self.font = font;
@@ -62,14 +71,14 @@ impl<'a> TextDraw<'a> {
         self
     }
 
-    /// From 0, unseen, to 1. The text fades as one thing with its outline and shadow.
+    /// From 0, invisible, to 1, opaque. The text fades as one thing with its outline and shadow.
     #[inline]
     pub fn opacity(self, opacity: f32) -> Self {
         self.canvas.text.options.ink.opacity = opacity;
         self
     }
 
-    /// Enlarges the text and its outline about the position.
+    /// Scales the text and its outline around the position.
     #[inline]
     pub fn scale(self, factor: f32) -> Self {
         self.canvas.text.options.ink.scale = factor;

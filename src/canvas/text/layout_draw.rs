@@ -35,7 +35,7 @@ pub struct LayoutDraw<'a> {
 }
 
 impl Canvas {
-    /// Draws laid-out text at a position. The result takes further options.
+    /// Draws laid-out text at a position. Chain options after the call.
     #[track_caller]
     pub fn layout<'a>(&'a mut self, layout: &'a Layout, at: impl Into<Vec2>) -> LayoutDraw<'a> {
         self.note_caller();
@@ -69,13 +69,13 @@ impl LayoutDraw<'_> {
         self
     }
 
-    /// From 0, unseen, to 1. The text fades as one thing with its outline and shadow.
+    /// From 0, invisible, to 1, opaque. The text fades as one thing with its outline and shadow.
     pub fn opacity(mut self, opacity: f32) -> Self {
         self.ink.opacity = opacity;
         self
     }
 
-    /// Enlarges the text and its outline about the position. Its lines break where they did.
+    /// Scales the text and its outline around the position. Its lines break where they did.
     pub fn scale(mut self, factor: f32) -> Self {
         self.ink.scale = factor;
         self

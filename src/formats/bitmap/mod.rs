@@ -24,8 +24,17 @@ use crate::base::files::shown;
 use crate::base::{Asset, Context, Files, Result, bail};
 
 impl Image {
-    /// Loads a PNG, BMP, PCX, TGA, GIF, QOI, JPEG, WebP or Aseprite file, whatever its extension.
-    /// Of an animation it gives the first frame.
+    /// Loads a PNG, BMP, PCX, TGA, GIF, QOI, JPEG, WebP or Aseprite file, whatever its extension. An
+    /// animated file gives its first frame.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn load() -> Result {
+    /// let hero = Image::load("assets/hero.png")?;
+    /// # Ok(())
+    /// # }
+    /// ```
+    #[doc(alias("load_texture", "LoadTexture", "newImage", "SDL_LoadBMP"))]
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Files::disk().load(path)
     }

@@ -12,6 +12,15 @@ use crate::base::{Asset, Files, Result, bail};
 
 impl Font {
     /// Loads a TTF or OTF file, or a BMFont file (text, XML or binary) with the images that it names.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn load() -> Result {
+    /// let title = Font::load("assets/title.ttf")?.with_size(24.0);
+    /// # Ok(())
+    /// # }
+    /// ```
+    #[doc(alias("LoadFont", "newFont"))]
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Files::disk().load(path)
     }

@@ -16,6 +16,14 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 impl SpriteSheet {
     /// Loads an Aseprite file, an Aseprite or TexturePacker JSON sheet with the image that it names,
     /// or an animated GIF, whatever its extension. Any other image is a sheet of one frame.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn load() -> Result {
+    /// let run = SpriteSheet::load("assets/hero.aseprite")?.animation("run")?;
+    /// # Ok(())
+    /// # }
+    /// ```
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Files::disk().load(path)
     }

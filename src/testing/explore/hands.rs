@@ -1,6 +1,6 @@
 //! Makes up a player's input.
 //!
-//! Input that is new at every tick goes nowhere. So the hands keep a few habits for a while, such as
+//! Input that is new on every tick goes nowhere. So the hands keep a few habits for a while, such as
 //! holding one key and tapping another, and then take up others.
 
 use glam::{IVec2, Vec2};

@@ -8,7 +8,7 @@ use crate::canvas::Canvas;
 use crate::game::Tick;
 pub use starfield::Starfield;
 
-/// What fills the view behind a game: a colour, a picture, scrolling pictures, stars, or layers of them.
+/// What fills the view behind a game: a colour, an image, scrolling images, stars, or layers of them.
 ///
 /// ```
 /// use keyblit::{Background, Color, Image, Starfield};
@@ -19,6 +19,7 @@ pub use starfield::Starfield;
 ///     .with_layer(Background::scrolling(hills, (-0.5, 0.0)));
 /// # Ok::<(), keyblit::Error>(())
 /// ```
+#[doc(alias("parallax"))]
 #[derive(Clone, Debug, Default)]
 pub struct Background {
     /// From the back to the front.

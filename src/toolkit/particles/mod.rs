@@ -50,6 +50,7 @@ const STAGES: usize = 256;
 ///     sparks.draw(canvas);
 /// }
 /// ```
+#[doc(alias("emitter", "ParticleSystem"))]
 #[derive(Clone)]
 pub struct Particles {
     random: Random,
@@ -87,7 +88,7 @@ struct Particle {
 }
 
 impl Particles {
-    /// An emitter of white particles that fly every way at a pixel per tick, for a second.
+    /// An emitter of white particles that fly in all directions at a pixel per tick, for a second.
     pub fn new(seed: u64) -> Self {
         Self {
             random: Random::new(seed),

@@ -1,4 +1,4 @@
-//! A stream to the system's default audio device. kira's own opens the device twice a second to see
+//! A stream to the system's default audio device. kira's own opens the device twice per second to see
 //! whether it has changed, and gives up for good when it is gone.
 
 use std::sync::{Arc, OnceLock};
