@@ -27,18 +27,19 @@
 //! | to | see |
 //! | --- | --- |
 //! | start a game | [`run`], [`Config`], [`Game`] |
-//! | read input, time and chance; play sounds; save | [`Tick`] |
+//! | read input, time and random numbers; play sounds; save | [`Tick`] |
 //! | name, rebind and save the controls | [`controls`] |
 //! | make menus and save options | [`ui`] |
 //! | draw | [`Canvas`], [`SpriteDraw`], [`Camera`], [`Transform`], [`Surface`], [`Effect`], [`geometry`], [`text`] |
 //! | load art | [`Image`], [`SpriteSheet`], [`TileMap`], [`Font`], [`Sound`], [`embed!`], [`Watched`] |
 //! | move it | [`Animation`], [`Sprite`], [`Background`], [`Particles`], [`motion`], [`camera`] |
 //! | collide | [`TileMap::move_box`], [`collision`] |
-//! | have it replay on every platform | [`portable`] |
 //! | rewind it, and keep your place across a rebuild | [`dev`] |
+//! | get the same replay on every platform | [`portable`] |
 //! | test it | [`testing`] |
 //!
-//! The manual, with a tutorial and the pixel rules, is in the package's `docs` folder.
+//! The [`manual`] has a [tutorial](manual::tutorial), [recipes](manual::recipes), a page for each topic and a
+//! [glossary](manual::glossary).
 
 #![forbid(unsafe_code)]
 // The print macros panic on a closed pipe or a full disk. `base::say!` does not.
@@ -74,6 +75,9 @@ pub mod ui;
 mod host;
 
 pub mod dev;
+
+#[cfg(doc)]
+pub mod manual;
 
 pub mod testing;
 

@@ -29,7 +29,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn is_promise(line: &str) -> bool {
-    let Some(header) = line.strip_prefix("impl") else { return true };
+    // The manual's modules exist only in the documentation.
+    let Some(header) = line.strip_prefix("impl") else { return !line.starts_with("pub mod keyblit::manual") };
     let is_lacking = header.contains(" !");
     let is_unstable = header.contains("::Freeze for ") || header.contains("::UnsafeUnpin for ");
     // A plain `impl` block only groups functions, which have lines of their own.

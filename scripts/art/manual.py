@@ -1,0 +1,122 @@
+"""Makes every picture in docs/pictures. Usage: manual.py [NAME...], such as `origins` or `examples/bloom`.
+
+A picture beside a Rust block is drawn by that very block. The blocks are cut out of the pages and compiled with the
+scenes in manual/, which pass them their arguments and add the backdrops and captions. The gallery's pictures are
+screenshots of the examples. CARGO names another program to build with.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from manual_shots import SHOTS
+from manual_windows import window
+from pixels import ROOT
+
+PICTURES = ROOT / "docs/pictures"
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
+BLOCKS = TARGET / "manual"
+PROGRAM = "manual_scenes"
+PAGE_WIDTH, GALLERY_SIZE = 640, (320, 180)
+
+
+def cut_blocks() -> list[str]:
+    """Writes the Rust block that follows each picture as NAME.rs, and any shader before it. Returns the names."""
+    names = []
+    BLOCKS.mkdir(parents=True, exist_ok=True)
+    pattern = r"\]\(pictures/([\w-]+)\.png\)\n\n(?:```wgsl\n(// (\S+)\n[^`]*)```\n\n)?```rust\S*\n(.*?)```"
+    for page in sorted(ROOT.glob("docs/*.md")):
+        for name, shader, shader_file, code in re.findall(pattern, page.read_text("utf-8"), re.DOTALL):
+            (BLOCKS / f"{name}.rs").write_text(code, "utf-8")
+            if shader:
+                (BLOCKS / shader_file).write_text(shader, "utf-8")
+            names.append(name)
+    return names
+
+
+def build(examples: list[str]) -> None:
+    """Builds the scenes as one more example, which is there only for the build."""
+    source = ROOT / f"examples/{PROGRAM}.rs"
+    source.write_text('//! Temporary.\n#[path = "../scripts/art/manual/mod.rs"]\nmod scenes;\nuse scenes::main;\n')
+    try:
+        command = [os.environ.get("CARGO", "cargo"), "build", *(f"--example={name}" for name in examples)]
+        subprocess.run(command, cwd=ROOT, env={**os.environ, "MANUAL_BLOCKS": str(BLOCKS)}, check=True)
+    finally:
+        source.unlink()
+
+
+def program(example: str) -> Path:
+    return TARGET / "debug/examples" / example
+
+
+def photograph_scalings() -> None:
+    for scaling in ["Integer", "Fit", "Follow"]:
+        with window([str(program(PROGRAM)), "scaling", "scene.png"], "Fox", BLOCKS, {"SCALING": scaling}) as game:
+            game.resize(204, 176)
+            game.photograph().save(BLOCKS / f"{scaling}.png")
+
+
+def draw_scene(name: str) -> Image.Image:
+    if name == "scaling":
+        photograph_scalings()
+    subprocess.run([program(PROGRAM), name, "scene.png"], cwd=BLOCKS, check=True)
+    return Image.open(BLOCKS / "scene.png").convert("RGB")
+
+
+def screenshot(example: str) -> Image.Image:
+    ticks, lines = SHOTS.get(example, (60, []))
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "shot.replay").write_text("\n".join(["keyblit replay 2", *lines, ""]))
+        flags = ["--headless", f"--ticks={ticks}", "--replay=shot.replay", "--screenshot=shot.png"]
+        subprocess.run([program(example), *flags], cwd=folder, check=True)
+        return Image.open(Path(folder, "shot.png")).convert("RGB")
+
+
+def enlarged(picture: Image.Image, factor: int) -> Image.Image:
+    return picture.resize((picture.width * factor, picture.height * factor), Image.Resampling.NEAREST)
+
+
+def thumbnail(picture: Image.Image) -> Image.Image:
+    """The picture in the middle of one of the gallery's size, so that the gallery's columns are even."""
+    width, height = GALLERY_SIZE
+    picture = enlarged(picture, max(1, min(width // picture.width, height // picture.height)))
+    picture.thumbnail(GALLERY_SIZE, Image.Resampling.BOX)
+    frame = Image.new("RGB", GALLERY_SIZE)
+    frame.paste(picture, ((width - picture.width) // 2, (height - picture.height) // 2))
+    return frame
+
+
+def save(picture: Image.Image, name: str) -> None:
+    """With a palette, which is exact for pixel art, unless that would put bands in a gradient."""
+    if picture.getcolors(4096):
+        picture = picture.quantize(256, kmeans=1, dither=Image.Dither.NONE)
+    path = PICTURES / f"{name}.png"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    picture.save(path, optimize=True)
+    print(f"{name}: {path.stat().st_size} bytes")
+
+
+def main() -> None:
+    sources = [*ROOT.glob("examples/*.rs"), *(path.parent for path in ROOT.glob("examples/*/main.rs"))]
+    scenes = cut_blocks()
+    names = sys.argv[1:] or [*scenes, "catch", "dungeon", "easing", *sorted(f"examples/{source.stem}" for source in sources)]
+    build(sorted({PROGRAM if name in scenes else Path(name).name for name in names}))
+    for folder in ["examples/assets/text", "examples/assets/tiled", "examples/ldtk/assets"]:
+        shutil.copytree(ROOT / folder, BLOCKS / "assets", dirs_exist_ok=True)
+
+    for name in names:
+        picture = draw_scene(name) if name in scenes else screenshot(Path(name).name)
+        if name.startswith("examples/"):
+            save(thumbnail(picture), name)
+        else:
+            save(enlarged(picture, max(1, min(PAGE_WIDTH // picture.width, 400 // picture.height))), name)
+
+
+if __name__ == "__main__":
+    main()
