@@ -146,12 +146,13 @@ impl Files {
 /// Compiles files of one folder into the program, as [`Files`]. The folder is relative to the source
 /// file, as with `include_bytes!`.
 ///
-/// ```
+/// ```standalone_crate
 /// let files = keyblit::embed!("../../tests/data/allegro", ["primitives.png", "primitives.tsv"]);
 /// let image: keyblit::Image = files.load("primitives.png")?;
 /// assert_eq!(image.width(), 320);
 /// # Ok::<(), keyblit::Error>(())
 /// ```
+// Among the merged doc tests that path would fail, and rustdoc would then link every one by itself.
 #[macro_export]
 macro_rules! embed {
     ($folder:literal, [$($name:literal),* $(,)?]) => {
