@@ -6,7 +6,7 @@ use std::process::Command;
 
 use keyblit::{Color, Image};
 
-use crate::desktop::Desktop;
+use crate::desktop::{Desktop, Window};
 use crate::process::{Home, Process, wait};
 
 crate::tests! {
@@ -73,13 +73,16 @@ fn dev_keeps_the_place_across_rewinds_mistakes_and_rebuilds() {
     window_after(&mut dev, "build 1 draws").xdotool("key a");
     window_after(&mut dev, "after 1 presses").xdotool("key F8 Home");
     let window = window_after(&mut dev, "build 1 draws tick 0 after 0");
-    window.xdotool("key shift+Right Right");
+    window.xdotool("windowmove --sync @ 31 47 key shift+Right Right");
     dev.expect("build 1 draws tick 61 ");
 
     home.write("my game/src/main.rs", &SOURCE.replace("u32 = 1;", "u32 = two;"));
     dev.expect_message("cannot find value `two`").expect_message("The build failed");
     window.xdotool("key Right");
     dev.expect("build 1 draws tick 62 ");
+    let geometry =
+        |window: &Window| window.xdotool("getwindowgeometry @").split_once('\n').unwrap().1.to_owned();
+    let moved = geometry(&window);
 
     let mended = SOURCE.replace("u32 = 1;", "u32 = 2;").replace("keyblit::run", "keyblit::dev::run");
     home.write("my game/src/main.rs", &mended);
@@ -87,6 +90,7 @@ fn dev_keeps_the_place_across_rewinds_mistakes_and_rebuilds() {
     window.xdotool("key Left");
     dev.expect("build 2 draws tick 61 ");
     assert_eq!(dev.stdout().matches("build 2").count(), 2, "it was paused");
+    wait(|| (geometry(&window) == moved).then_some(()).ok_or(format!("not {moved}: {}", geometry(&window))));
 
     // The pixel is in the circle's box, but not in the circle.
     window.xdotool("mousemove --window @ 156 156 click 1");
@@ -97,7 +101,7 @@ fn dev_keeps_the_place_across_rewinds_mistakes_and_rebuilds() {
     // A drag along the track, to beyond its start. The same window must get there.
     window.xdotool("mousemove --window @ 320 405 mousedown 1 mousemove --window @ 2 300 mouseup 1");
     dev.expect("build 2 draws tick 0 after 0");
-    window.xdotool("key End");
+    window.xdotool("mousemove 0 0 key End");
     dev.expect("after 1 presses");
     window.xdotool("key r Return");
     dev.expect_message("Saved play-1.replay").expect("build 2 draws");
