@@ -23,6 +23,7 @@ pages! {
     coming_from "coming-from.md",
     compiler_errors "compiler-errors.md",
     controls "controls.md",
+    dev "dev.md",
     drawing "drawing.md",
     dungeon "dungeon.md",
     effects "effects.md",
