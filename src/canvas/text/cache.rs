@@ -21,6 +21,9 @@ const OVERHEAD: usize = 256;
 /// The images of fonts that are gone are dropped once in this many lists.
 const SWEEP_LISTS: u64 = 32;
 
+/// The second word of a label's packed key, which no glyph's has.
+const LABEL: u32 = u32::MAX;
+
 /// All that a glyph's image depends on, besides its face.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Key {
@@ -72,7 +75,27 @@ impl GlyphCache {
         key: Key,
         make: impl FnOnce() -> Option<GlyphImage>,
     ) -> Option<&GlyphImage> {
-        let kept = match self.images.entry((face.serial, key.packed())) {
+        self.get_packed(face, key.packed(), make)
+    }
+
+    /// The image of a whole label, by a hash of all that it depends on besides its face.
+    pub(super) fn get_label(
+        &mut self,
+        face: &Arc<Face>,
+        hash: u64,
+        make: impl FnOnce() -> GlyphImage,
+    ) -> Option<&GlyphImage> {
+        self.get_packed(face, (hash, LABEL), || Some(make()))
+    }
+
+    #[inline]
+    fn get_packed(
+        &mut self,
+        face: &Arc<Face>,
+        key: (u64, u32),
+        make: impl FnOnce() -> Option<GlyphImage>,
+    ) -> Option<&GlyphImage> {
+        let kept = match self.images.entry((face.serial, key)) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
                 let glyph = make()?;

@@ -5,6 +5,7 @@ use std::mem::take;
 
 use glam::{Vec2, Vec4};
 
+use super::flat;
 use super::options::{Ink, TextOptions};
 use super::pass::{Label, MAX_OUTLINE, Pose};
 use crate::art::font::bitmap::BitmapFace;
@@ -172,6 +173,9 @@ impl Canvas {
             let corner = Vec2::new(left_of(text, face, rules.align), top);
             Label { text, font, face, corner, is_in_table: face.table.has_all(text) }
         };
+        if !ink.is_one_coat() && flat::try_draw(self, &label(text, first_top), &ink).is_some() {
+            return;
+        }
         ink.paint_coats(self, &|canvas, pass| {
             let mut top = first_top;
             for line in text.split(['\n']) {

@@ -7,6 +7,7 @@ mod cache;
 mod coats;
 mod detail;
 mod draw;
+mod flat;
 mod layout_draw;
 mod options;
 mod pass;

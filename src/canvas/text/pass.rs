@@ -237,6 +237,6 @@ fn outlined(glyph: &GlyphImage, radius: u8) -> GlyphImage {
 }
 
 #[inline]
-fn radius(width: f32) -> u8 {
+pub(super) fn radius(width: f32) -> u8 {
     if width > 0.0 { (width + 0.5).clamp(1.0, MAX_OUTLINE) as u8 } else { 0 }
 }

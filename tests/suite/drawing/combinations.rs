@@ -1,6 +1,6 @@
 //! Layers, masks, effects, viewports and text within each other.
 
-use keyblit::{Blend, Canvas, Color, Effect, Surface, Tile, TileMap, Transform};
+use keyblit::{Align, Blend, Canvas, Color, Effect, Shadow, Surface, Tile, TileMap, Transform};
 
 use super::{Stage, art, assert_near, letters, pixels};
 
@@ -110,8 +110,34 @@ fn a_small_layer_under_an_effect_that_reads_the_target_sees_it_as_it_is_then() {
 fn fading_numbers(canvas: &mut Canvas, count: u32) {
     for number in 0..count {
         let at = ((number * 37 % 300) as f32, (number * 11 % 170) as f32);
-        canvas.text(number, at).outline(Color::BLUE).opacity(0.5);
+        // Wrapped text fades through a layer.
+        canvas.text(number, at).wrap(100.0).outline(Color::BLUE).opacity(0.5);
     }
+}
+
+#[test]
+fn fading_labels_stay_in_the_batch_and_look_as_a_layer_would() {
+    fn labels(canvas: &mut Canvas, wrap: f32) {
+        canvas.clear(Color::hex(0x406080));
+        for index in 0..24_u16 {
+            let at = (30.3 + f32::from(index % 4 * 50), 2.6 + f32::from(index / 4 * 25));
+            canvas.rect((at.0, at.1, 9.0, 9.0), Color::GREEN);
+            let text = canvas.text(format_args!("+{}j", index * 7), at).wrap(wrap).align(Align::Center);
+            let text = text.scale(f32::from(1 + index % 2)).color(Color::RED).opacity(0.6);
+            _ = match index % 3 {
+                0 => text.outline(Color::BLUE).outline_width(f32::from(1 + index / 12)),
+                1 => text.shadow(Shadow::offset(2.0, -2.0).with_color(Color::YELLOW)),
+                _ => text.outline(Color::WHITE).shadow(Shadow::offset(2.0, 4.0).with_opacity(1.0)),
+            };
+        }
+    }
+    let mut stage = Stage::new(220, 160);
+    let [flat, layered] = [f32::INFINITY, 100.0].map(|wrap| {
+        let calls = stage.frame(move |canvas| labels(canvas, wrap)).draw_calls;
+        (calls, stage.0.picture().to_rgba())
+    });
+    assert!(flat.0 == 1 && layered.0 > 24, "{} and {} draw calls", flat.0, layered.0);
+    assert!(flat.1.iter().zip(&layered.1).all(|(a, b)| a.abs_diff(*b) <= 1));
 }
 
 #[test]
