@@ -61,8 +61,11 @@ impl Home {
         for name in ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"] {
             command.env(name, self.0.path());
         }
-        for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "DBUS_SESSION_BUS_ADDRESS"] {
-            command.env_remove(name);
+        // To a Windows program these mean nothing, and Wine has no GPU without its display.
+        if !cfg!(windows) {
+            for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "DBUS_SESSION_BUS_ADDRESS"] {
+                command.env_remove(name);
+            }
         }
         command.env("ALSA_CONFIG_PATH", "/dev/null");
         command
