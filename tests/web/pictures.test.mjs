@@ -17,10 +17,12 @@ const PLAYS = {
   'sokoban-classic': ['keyblit', ['sokoban', '--classic'], 'games/?game=sokoban&classic'],
   catch: ['examples/catch', [], 'catch/?'],
   platformer: ['examples/platformer', [], 'platformer/?'],
+  dungeon: ['examples/dungeon', [], 'dungeon/?'],
 };
 
 before(() => {
-  for (const [folder, ...words] of [['games'], ['catch', '--example=catch'], ['platformer', '--example=platformer']]) {
+  for (const folder of ['games', 'catch', 'platformer', 'dungeon']) {
+    const words = folder === 'games' ? [] : [`--example=${folder}`];
     const command = webCommand(`replays/${folder}`, ['--assets=tests/replays', ...words]);
     execFileSync(path.join(built, 'keyblit'), command, { cwd: root, stdio: 'pipe' });
   }
