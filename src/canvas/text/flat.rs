@@ -103,8 +103,7 @@ impl Coats {
         for (at, color) in pixels {
             colors[(at - least).dot(IVec2::new(1, size.x)) as usize] = color;
         }
-        let image =
-            Image::from_fn(size.x as u32, size.y as u32, |x, y| colors[(y * size.x as u32 + x) as usize]);
+        let image = Image::from_fn(size.x as u32, size.y as u32, |x, y| colors[(y * size.x + x) as usize]);
         Some(GlyphImage::new(image.ok()?, least.as_vec2()))
     }
 }
