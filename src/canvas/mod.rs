@@ -49,6 +49,7 @@ mod style;
 pub(crate) mod surface;
 mod text;
 mod tile_sheets;
+mod tracing;
 pub(crate) mod track;
 mod transform;
 mod turn;

@@ -80,7 +80,7 @@ impl<T: Mix> Tween<T> {
 
     /// Where it is now. At both ends of a pass that is exactly the value that was given.
     pub fn value(&self) -> T {
-        let (pass, part) = self.place();
+        let (pass, part) = self.pass();
         let is_backwards = match self.playback {
             Playback::Forward => false,
             Playback::Reverse => true,
@@ -124,7 +124,7 @@ impl<T: Mix> Tween<T> {
     }
 
     /// The number of the pass, and the part of it that is over.
-    fn place(&self) -> (u64, f32) {
+    fn pass(&self) -> (u64, f32) {
         let Some(moving) = self.elapsed.checked_sub(self.delay.into()) else { return (0, 0.0) };
         let ticks = u64::from(self.ticks);
         if self.finished() || ticks == 0 {

@@ -24,7 +24,7 @@ pub fn neighbour(page: &Page, from: usize, way: Way) -> Option<usize> {
 /// The stop that the focus comes to, when it enters a node on its `way`.
 pub fn enter(page: &Page, mut index: usize, from: usize, way: Way) -> usize {
     let offset = |index: usize| {
-        let offset = page.nodes[index].place.rect.position() - page.nodes[from].place.rect.position();
+        let offset = page.nodes[index].measures.rect.position() - page.nodes[from].measures.rect.position();
         if way.is_across { offset.y.abs() } else { offset.x.abs() }
     };
     loop {
@@ -47,20 +47,20 @@ pub fn in_order(page: &Page, from: usize, is_forward: bool) -> Option<usize> {
 /// Scrolls the lists around a node until it shows. At a list's first or last stop, the text beyond comes too.
 pub fn reveal(page: &mut Page, index: usize) {
     let (before, after) = (in_order(page, index, false), in_order(page, index, true));
-    let mut rect = page.nodes[index].place.unscrolled;
+    let mut rect = page.nodes[index].measures.unscrolled;
     for list in page.lineage(index).skip(1).collect::<Vec<_>>() {
         let is_beyond = |stop: Option<usize>| stop.is_none_or(|stop| !page.is_within(stop, list));
         let (is_first, is_last) = (is_beyond(before), is_beyond(after));
-        let place = &mut page.nodes[list].place;
+        let measures = &mut page.nodes[list].measures;
         let wanted = match (is_first, is_last) {
             (true, _) => 0.0,
-            (_, true) => place.overflow,
-            _ => place.scroll,
+            (_, true) => measures.overflow,
+            _ => measures.scroll,
         };
-        place.scroll_to(
-            wanted.max(rect.bottom() - place.unscrolled.bottom()).min(rect.y - place.unscrolled.y),
+        measures.scroll_to(
+            wanted.max(rect.bottom() - measures.unscrolled.bottom()).min(rect.y - measures.unscrolled.y),
         );
-        rect.y -= place.scroll;
+        rect.y -= measures.scroll;
     }
 }
 
@@ -69,5 +69,5 @@ fn runs_along(page: &Page, container: usize, way: Way) -> bool {
 }
 
 fn with_stops(page: &Page, parent: usize) -> impl Iterator<Item = usize> {
-    page.children(parent).filter(|&child| page.nodes[child].place.has_stop)
+    page.children(parent).filter(|&child| page.nodes[child].measures.has_stop)
 }

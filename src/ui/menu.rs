@@ -31,7 +31,7 @@ pub struct Menu {
     renamed: Option<usize>,
     font: Font,
     /// Stands for the titles of the open panels.
-    scope: Id,
+    panels: Id,
     is_enabled: bool,
 }
 
@@ -48,7 +48,7 @@ impl Menu {
             focus: view.focused().map(|node| node.id),
             renamed: view.renamed_focus(),
             font,
-            scope: 0,
+            panels: 0,
             is_enabled: true,
         }
     }
@@ -70,15 +70,15 @@ impl Menu {
 
     /// A column on a background, under a title unless that is empty. It scrolls if there is too little room.
     pub fn panel<R>(&mut self, title: impl Display, contents: impl FnOnce(&mut Self) -> R) -> R {
-        let (title, outer) = (one_line(title), self.scope);
-        self.scope = id_of((outer, &title));
+        let (title, outer) = (one_line(title), self.panels);
+        self.panels = id_of((outer, &title));
         let result = self.within(Kind::Panel, |menu| {
             if !title.is_empty() {
                 menu.title(title);
             }
             menu.within(Kind::List(None), contents)
         });
-        self.scope = outer;
+        self.panels = outer;
         result
     }
 
@@ -128,7 +128,7 @@ impl Menu {
 
     /// Adds a node, and returns what is asked of it.
     fn add(&mut self, kind: Kind, label: String) -> Option<Act> {
-        self.page.add(kind, label, self.scope, self.is_enabled);
+        self.page.add(kind, label, self.panels, self.is_enabled);
         let is_focused = self.is_last(self.focus);
         self.act.take_if(|act| *act != Act::Back && is_focused)
     }

@@ -82,7 +82,7 @@ pub struct Node {
     pub parent: usize,
     /// The index after its last descendant.
     pub end: usize,
-    pub place: Measures,
+    pub measures: Measures,
 }
 
 /// What layout finds out about a node.
@@ -146,13 +146,21 @@ impl Page {
         self.nodes.len() == 1
     }
 
-    /// Adds a node to the open container. It is known by its kind, label and `scope`, and by its turn among those alike.
-    pub fn add(&mut self, kind: Kind, label: String, scope: Id, is_enabled: bool) {
-        let name = id_of((discriminant(&kind), &label, scope));
+    /// Adds a node to the open container. It is known by its kind, label and `panels`, and by its turn among those alike.
+    pub fn add(&mut self, kind: Kind, label: String, panels: Id, is_enabled: bool) {
+        let name = id_of((discriminant(&kind), &label, panels));
         let turn = self.namesakes.entry(name).and_modify(|count| *count += 1).or_default();
         let (id, index) = (id_of((name, *turn)), self.nodes.len());
-        let place = Measures::default();
-        self.nodes.push(Node { kind, label, id, is_enabled, parent: self.open, end: index + 1, place });
+        let measures = Measures::default();
+        self.nodes.push(Node {
+            kind,
+            label,
+            id,
+            is_enabled,
+            parent: self.open,
+            end: index + 1,
+            measures,
+        });
         self.nodes[ROOT].end = index + 1;
     }
 
@@ -181,7 +189,7 @@ impl Page {
     }
 
     pub fn stops(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (0..self.nodes.len()).filter(|&index| self.nodes[index].place.is_stop)
+        (0..self.nodes.len()).filter(|&index| self.nodes[index].measures.is_stop)
     }
 
     pub fn find(&self, id: Id) -> Option<usize> {
@@ -190,7 +198,7 @@ impl Page {
 
     /// The nearest list around a node that has more than it shows.
     pub fn scrolling_around(&self, index: usize) -> Option<usize> {
-        self.lineage(index).find(|&index| self.nodes[index].place.overflow > 0.0)
+        self.lineage(index).find(|&index| self.nodes[index].measures.overflow > 0.0)
     }
 }
 

@@ -16,7 +16,7 @@ pub fn paint(canvas: &mut Canvas, theme: &Theme, interaction: &Interaction) {
     }
     let (nodes, visible) = (&view.page.nodes, canvas.visible());
     for (index, node) in nodes.iter().enumerate() {
-        let (rect, (top, bottom)) = (node.place.rect, node.place.window);
+        let (rect, (top, bottom)) = (node.measures.rect, node.measures.window);
         if rect.bottom() <= top || rect.y >= bottom {
             continue;
         }
@@ -55,11 +55,11 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn paint(&self, canvas: &mut Canvas) {
-        let (theme, node, rect) = (self.theme, self.node, self.node.place.rect);
+        let (theme, node, rect) = (self.theme, self.node, self.node.measures.rect);
         match &node.kind {
             Kind::Row | Kind::Column | Kind::Space => {}
             Kind::Panel => theme.panel.draw(canvas, rect, self.metrics.unit),
-            Kind::List(rows) if rows.is_some() || node.place.overflow > 0.0 => self.scroll_bar(canvas),
+            Kind::List(rows) if rows.is_some() || node.measures.overflow > 0.0 => self.scroll_bar(canvas),
             Kind::List(_) => {}
             Kind::Title => {
                 let (font, scale) = theme.title();
@@ -79,7 +79,7 @@ impl Painter<'_> {
 
     fn widget(&self, canvas: &mut Canvas) {
         let (theme, node, Metrics { inset, unit, .. }) = (self.theme, self.node, self.metrics);
-        let (rect, control) = (node.place.rect, node.control(self.metrics));
+        let (rect, control) = (node.measures.rect, node.control(self.metrics));
         let skin = if self.is_focused { &theme.focus } else { &theme.button };
         skin.draw(canvas, rect, unit);
         let color = self.lit(if self.is_focused { theme.accent } else { theme.text });
@@ -205,7 +205,7 @@ impl Painter<'_> {
 
     fn scroll_bar(&self, canvas: &mut Canvas) {
         self.rounded(canvas, self.node.bar(self.metrics), self.theme.track);
-        if self.node.place.overflow > 0.0 {
+        if self.node.measures.overflow > 0.0 {
             let color = if self.is_focused { self.theme.accent } else { self.theme.dim };
             self.rounded(canvas, self.node.thumb(self.metrics), color);
         }

@@ -8,7 +8,7 @@ use crate::{Font, Rect, Vec2};
 impl Node {
     /// The right of a widget, which shows its value.
     pub fn control(&self, metrics: Metrics) -> Rect {
-        let (rect, width) = (self.place.rect, self.place.control_width);
+        let (rect, width) = (self.measures.rect, self.measures.control_width);
         Rect { x: rect.right() - metrics.inset - width, width, ..rect }
     }
 
@@ -28,7 +28,7 @@ impl Node {
 
     /// The top of a widget's text.
     pub fn text_top(&self, metrics: Metrics) -> f32 {
-        self.place.rect.y + ((metrics.row - metrics.line) / 2.0).ceil()
+        self.measures.rect.y + ((metrics.row - metrics.line) / 2.0).ceil()
     }
 
     /// A field's text, where it starts, and its caret. Text that is being composed may push it to the left.
@@ -41,7 +41,7 @@ impl Node {
 
     /// A list's scroll bar. One that scrolls only for lack of room has it outside, in the padding.
     pub fn bar(&self, metrics: Metrics) -> Rect {
-        let rect = self.place.rect;
+        let rect = self.measures.rect;
         let gutter =
             rect.right() - if matches!(self.kind, Kind::List(Some(_))) { metrics.gutter() } else { 0.0 };
         Rect { x: gutter + 2.0 * metrics.unit, width: 3.0 * metrics.unit, ..rect }
@@ -49,11 +49,11 @@ impl Node {
 
     /// The part of the bar that stands for what is in view.
     pub fn thumb(&self, metrics: Metrics) -> Rect {
-        let (bar, overflow) = (self.bar(metrics), self.place.overflow.max(1.0));
+        let (bar, overflow) = (self.bar(metrics), self.measures.overflow.max(1.0));
         let height =
             (bar.height * bar.height / (bar.height + overflow)).round().max(metrics.line).min(bar.height);
         Rect {
-            y: bar.y + ((bar.height - height) * self.place.scroll / overflow).round(),
+            y: bar.y + ((bar.height - height) * self.measures.scroll / overflow).round(),
             height,
             ..bar
         }

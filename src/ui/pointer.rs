@@ -53,7 +53,7 @@ impl Pointer {
     /// Whether the focused widget is held down, and would be clicked if it were let go now.
     pub fn is_pressing(&self, view: &View) -> bool {
         self.grab.is_some_and(|grab| grab.hold == Hold::Press && grab.is_on_widget)
-            && view.focused().is_some_and(|node| node.place.shows(self.position))
+            && view.focused().is_some_and(|node| node.measures.shows(self.position))
     }
 
     /// Follows this tick's events. The focus goes to what is pressed, and if `hovers`, to what is pointed at.
@@ -76,8 +76,8 @@ impl Pointer {
                     let list =
                         list_at(view, self.position).or_else(|| view.page.scrolling_around(view.focus?));
                     if let Some(list) = list {
-                        let place = &mut view.page.nodes[list].place;
-                        place.scroll_to(place.scroll - lines.y * view.metrics.pitch());
+                        let measures = &mut view.page.nodes[list].measures;
+                        measures.scroll_to(measures.scroll - lines.y * view.metrics.pitch());
                     }
                     None
                 }
@@ -106,13 +106,13 @@ impl Pointer {
         } else if let Some(list) = list.filter(|&list| start.x >= bar_reach(view, &view.page.nodes[list]).x) {
             let node = &mut view.page.nodes[list];
             let thumb = node.thumb(view.metrics);
-            let rate = node.place.overflow / (node.place.rect.height - thumb.height).max(1.0);
+            let rate = node.measures.overflow / (node.measures.rect.height - thumb.height).max(1.0);
             if !(thumb.y..thumb.bottom()).contains(&start.y) {
-                node.place.scroll_to(node.place.scroll + (start.y - thumb.center().y) * rate);
+                node.measures.scroll_to(node.measures.scroll + (start.y - thumb.center().y) * rate);
             }
             grab.hold = Hold::Scroll(rate);
         }
-        grab.list = list.map(|list| (view.page.nodes[list].id, view.page.nodes[list].place.scroll));
+        grab.list = list.map(|list| (view.page.nodes[list].id, view.page.nodes[list].measures.scroll));
         self.grab = Some(grab);
         (grab.hold == Hold::Slide).then_some(Gesture::Slide { from: start.x, to: start.x, is_new: true })
     }
@@ -130,7 +130,7 @@ impl Pointer {
         }
         if let (Hold::Scroll(rate), Some((id, scroll))) = (grab.hold, grab.list) {
             let list = view.page.find(id)?;
-            view.page.nodes[list].place.scroll_to(scroll + rate * motion.y);
+            view.page.nodes[list].measures.scroll_to(scroll + rate * motion.y);
         }
         (grab.hold == Hold::Slide).then_some(Gesture::Slide {
             from: grab.start.x,
@@ -163,16 +163,16 @@ fn slides(view: &View, grab: Grab) -> bool {
 
 pub fn widget_at(view: &View, point: Vec2) -> Option<usize> {
     let nodes = &view.page.nodes;
-    view.page.stops().find(|&stop| nodes[stop].kind.is_widget() && nodes[stop].place.shows(point))
+    view.page.stops().find(|&stop| nodes[stop].kind.is_widget() && nodes[stop].measures.shows(point))
 }
 
 /// The innermost list that scrolls at `point`, or whose bar is there.
 fn list_at(view: &View, point: Vec2) -> Option<usize> {
     (ROOT..view.page.nodes.len()).rfind(|&index| {
         let node = &view.page.nodes[index];
-        let is_in_window = (node.place.window.0..node.place.window.1).contains(&point.y);
-        let is_over = || node.place.rect.contains(point) || bar_reach(view, node).contains(point);
-        node.place.overflow > 0.0 && is_in_window && is_over()
+        let is_in_window = (node.measures.window.0..node.measures.window.1).contains(&point.y);
+        let is_over = || node.measures.rect.contains(point) || bar_reach(view, node).contains(point);
+        node.measures.overflow > 0.0 && is_in_window && is_over()
     })
 }
 

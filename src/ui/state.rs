@@ -142,11 +142,11 @@ impl Ui {
     /// Where the first widget with this label can be seen, as for a test that clicks it.
     pub fn rect_of(&self, label: &str) -> Option<Rect> {
         let mut widgets = self.interaction.front().page.nodes.iter().filter(|node| node.kind.is_widget());
-        let place = widgets.find(|node| node.label == label)?.place;
-        place.rect.intersection(Rect {
-            y: place.window.0,
-            height: place.window.1 - place.window.0,
-            ..place.rect
+        let measures = widgets.find(|node| node.label == label)?.measures;
+        measures.rect.intersection(Rect {
+            y: measures.window.0,
+            height: measures.window.1 - measures.window.0,
+            ..measures.rect
         })
     }
 }

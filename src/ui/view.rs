@@ -55,10 +55,10 @@ impl View {
         if fate == Fate::Left {
             self.turn_page(old_focus.map(|index| old.nodes[index].id));
         } else {
-            let scrolled = old.nodes.iter().filter(|node| node.place.scroll > 0.0);
-            let scrolls: FxHashMap<Id, f32> = scrolled.map(|node| (node.id, node.place.scroll)).collect();
+            let scrolled = old.nodes.iter().filter(|node| node.measures.scroll > 0.0);
+            let scrolls: FxHashMap<Id, f32> = scrolled.map(|node| (node.id, node.measures.scroll)).collect();
             for node in &mut self.page.nodes {
-                node.place.scroll_to(scrolls.get(&node.id).copied().unwrap_or(0.0));
+                node.measures.scroll_to(scrolls.get(&node.id).copied().unwrap_or(0.0));
             }
         }
         if fate != Fate::Kept || self.focus != old_focus {
@@ -92,7 +92,7 @@ impl View {
     /// Gives the focus to the widget from which this page was left, or else to its first.
     fn turn_page(&mut self, left_from: Option<Id>) {
         let page = &self.page;
-        let is_stop = |index: &usize| page.nodes[*index].place.is_stop;
+        let is_stop = |index: &usize| page.nodes[*index].measures.is_stop;
         let mut steps = self.trail.iter().enumerate().rev();
         if let Some((depth, index)) =
             steps.find_map(|(depth, &id)| Some((depth, page.find(id).filter(is_stop)?)))
@@ -141,7 +141,7 @@ impl View {
             }
             Command::PageUp | Command::PageDown => {
                 let Some(list) = page.scrolling_around(from) else { return };
-                let height = page.nodes[list].place.rect.height;
+                let height = page.nodes[list].measures.rect.height;
                 let next = self.a_page_from(from, list, way);
                 if self.scroll_past(from, next, height, is_forward) {
                     return;
@@ -159,18 +159,18 @@ impl View {
         let page = &self.page;
         let is_left = |list: &usize| next.is_none_or(|next| !page.is_within(next, *list));
         let has_more = |list: &usize| {
-            let place = &page.nodes[*list].place;
-            if is_forward { place.scroll < place.overflow } else { place.scroll > 0.0 }
+            let measures = &page.nodes[*list].measures;
+            if is_forward { measures.scroll < measures.overflow } else { measures.scroll > 0.0 }
         };
         let Some(list) = page.lineage(from).take_while(is_left).find(has_more) else { return false };
-        let place = &mut self.page.nodes[list].place;
-        place.scroll_to(place.scroll + if is_forward { distance } else { -distance });
+        let measures = &mut self.page.nodes[list].measures;
+        measures.scroll_to(measures.scroll + if is_forward { distance } else { -distance });
         true
     }
 
     /// The furthest stop of a list that is at most its height away.
     fn a_page_from(&self, from: usize, list: usize, way: Way) -> Option<usize> {
-        let rect = |index: usize| self.page.nodes[index].place.rect;
+        let rect = |index: usize| self.page.nodes[index].measures.rect;
         let next = |&index: &usize| focus::neighbour(&self.page, index, way);
         let is_near = |&index: &usize| (rect(index).y - rect(from).y).abs() <= rect(list).height;
         let stops =

@@ -2,14 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::trial::Route;
+use super::route::Route;
 use crate::base::Random;
 
 /// The share of choices that are made among the latest places alone, and how many those are.
 const LATEST_SHARE: f32 = 0.5;
 const LATEST_PLACES: usize = 32;
 
-pub(super) struct Place {
+/// One value of the test's `place`, and the way there.
+pub(super) struct Landmark {
     pub hash: u64,
     pub route: Route,
     /// The trials that have come by, and those that were sent from here.
@@ -19,7 +20,7 @@ pub(super) struct Place {
 #[derive(Default)]
 pub(super) struct Archive {
     /// In the order of their finding, so that no choice depends on a hash.
-    pub places: Vec<Place>,
+    pub places: Vec<Landmark>,
     indices: FxHashMap<u64, usize>,
 }
 
@@ -29,7 +30,7 @@ impl Archive {
         let count = self.places.len();
         let index = *self.indices.entry(hash).or_insert(count);
         if index == count {
-            self.places.push(Place { hash, route: route.cut_to(length), visits: 0 });
+            self.places.push(Landmark { hash, route: route.cut_to(length), visits: 0 });
         }
         let place = &mut self.places[index];
         place.visits += 1;
@@ -40,7 +41,7 @@ impl Archive {
     }
 
     /// The least visited of a few random places, which takes the same time however many there are.
-    pub fn choose(&mut self, random: &mut Random) -> Option<&Place> {
+    pub fn choose(&mut self, random: &mut Random) -> Option<&Landmark> {
         let count = self.places.len();
         let among = if random.chance(LATEST_SHARE) { count.min(LATEST_PLACES) } else { count };
         let candidates = (0..1 << random.int(1..7)).map(|_| (u64::from(random.bits()) * among as u64) >> 32);

@@ -34,7 +34,9 @@ impl Fault {
     pub fn is_like(&self, other: &Self) -> bool {
         let words = |message: &str| message.replace(|c: char| c.is_ascii_digit() || "-.".contains(c), "");
         let is_alike = match (self, other) {
-            (Self::Panic(_, one), Self::Panic(_, other)) if one.place.is_some() => one.place == other.place,
+            (Self::Panic(_, one), Self::Panic(_, other)) if one.location.is_some() => {
+                one.location == other.location
+            }
             (Self::Panic(_, one), Self::Panic(_, other)) => words(&one.message) == words(&other.message),
             (Self::Error(_, one), Self::Error(_, other)) => words(one) == words(other),
             (Self::BrokenRule(one), Self::BrokenRule(other)) => one == other,
@@ -56,7 +58,7 @@ impl Fault {
     /// Says what happened at the end of a play of this many ticks.
     pub fn describe(&self, length: u64) -> String {
         let at = length.checked_sub(1).map_or("at the start".into(), |tick| format!("at tick {tick}"));
-        let place = match self.stage() {
+        let when = match self.stage() {
             Stage::Start => "the game's constructor".to_owned(),
             Stage::Update => format!("{at}, `update`"),
             Stage::Draw => format!("{at}, `draw`"),
@@ -64,8 +66,8 @@ impl Fault {
             Stage::Exit => format!("{at}, `exit`"),
         };
         match self {
-            Self::Panic(_, panic) => format!("{place} panicked: {panic}"),
-            Self::Error(_, message) => format!("{place} failed: {message}"),
+            Self::Panic(_, panic) => format!("{when} panicked: {panic}"),
+            Self::Error(_, message) => format!("{when} failed: {message}"),
             Self::BrokenRule(name) => format!("{at}, the rule \"{name}\" is broken"),
             Self::Strayed => format!(
                 "{at}, the same input led to another place than before, so the game does not replay; \

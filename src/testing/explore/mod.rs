@@ -8,6 +8,7 @@ mod crew;
 mod fault;
 mod findings;
 mod hands;
+mod route;
 mod search;
 mod shrink;
 mod subject;

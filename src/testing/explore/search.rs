@@ -8,8 +8,9 @@ use std::collections::VecDeque;
 use super::archive::Archive;
 use super::crew::Crew;
 use super::fault::Fault;
+use super::route::Route;
 use super::subject::Subject;
-use super::trial::{Outcome, Plan, Purpose, Route};
+use super::trial::{Outcome, Plan, Purpose};
 use crate::base::Random;
 use crate::game::Game;
 

@@ -4,8 +4,9 @@ use std::mem::discriminant;
 use std::ops::Range;
 
 use super::fault::{Fault, Stage};
+use super::route::Route;
 use super::subject::Subject;
-use super::trial::{Plan, Player, Purpose, Route};
+use super::trial::{Plan, Player, Purpose};
 use crate::game::{Event, Game, Input, Replay};
 
 /// Shrinking takes at most as many ticks as the search was given, or this many if that is more.

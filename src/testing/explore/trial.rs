@@ -1,12 +1,12 @@
 //! One game from its start: a known play, and then new input.
 
 use std::hash::BuildHasher;
-use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::fault::{Fault, Stage};
 use super::hands::Hands;
+use super::route::Route;
 use super::subject::Subject;
 use crate::base::{Error, Random};
 use crate::canvas::sketch::Drawing;
@@ -18,32 +18,6 @@ const TICKS_PER_FRAME: u64 = 8;
 
 /// Fewer if the test names the places, since frames then serve only to find faults.
 const TICKS_PER_FRAME_WITH_PLACES: u64 = 32;
-
-/// The first ticks of a play, which many places share.
-#[derive(Clone, Default)]
-pub(super) struct Route {
-    pub play: Arc<Replay>,
-    pub length: u64,
-}
-
-impl Route {
-    pub fn whole(play: Replay) -> Self {
-        Self { length: play.length, play: Arc::new(play) }
-    }
-
-    pub fn cut_to(&self, length: u64) -> Self {
-        Self { length, ..self.clone() }
-    }
-
-    pub fn to_replay(&self) -> Replay {
-        let count = self.play.events.partition_point(|&(tick, _)| tick < self.length);
-        Replay {
-            events: self.play.events[..count].to_vec(),
-            length: self.length,
-            ..Replay::default()
-        }
-    }
-}
 
 pub(super) struct Plan {
     pub route: Route,

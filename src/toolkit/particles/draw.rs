@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::{Particle, Particles};
+use super::Particles;
 use crate::base::portable;
 use crate::canvas::view::snap;
 use crate::canvas::{Canvas, SpriteInstance};
@@ -51,14 +51,6 @@ impl Particles {
                     .with_tint(self.colors[stage])
             });
         canvas.sprites(&self.frames, instances).blend(self.blend);
-    }
-}
-
-impl Particle {
-    #[inline]
-    fn stage(&self) -> usize {
-        let stages_left = (self.left as f32 * self.stages_per_microsecond + 0.5) as u8;
-        usize::from(u8::MAX - stages_left)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Particles.
 
 mod draw;
+mod particle;
 mod turning;
 
 use std::fmt;
@@ -9,6 +10,7 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 
+use self::particle::Particle;
 use self::turning::Turning;
 use crate::art::Image;
 use crate::art::pixels::Pixels;
@@ -76,15 +78,6 @@ pub struct Particles {
     clock: Duration,
     /// The part of a particle that `stream` has yet to emit.
     owed: f64,
-}
-
-#[derive(Clone, Copy)]
-struct Particle {
-    position: Vec2,
-    velocity: Vec2,
-    /// Microseconds left to live.
-    left: i32,
-    stages_per_microsecond: f32,
 }
 
 impl Particles {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Particle;
+use super::particle::Particle;
 use crate::base::Random;
 
 /// Mixed into the seed, so that these numbers are not those of the emitter's other sequence.

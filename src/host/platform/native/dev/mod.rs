@@ -1,16 +1,18 @@
 //! The host of a game that `keyblit dev` has started: a window with a timeline.
 //!
 //! Nothing of a game is ever copied. To go back, it is made anew and its input is played again.
-//! The command may kill this program at any moment, so the play and the place are always on the disk.
+//! The command may kill this program at any moment, so the play and the bookmark are always on the disk.
 
+mod bookmark;
 mod command;
 mod deck;
 mod export;
 mod input;
 mod layout;
 mod link;
+mod mode;
 mod paint;
-mod place;
+mod pointer;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -34,7 +36,7 @@ pub(super) const IS_BUILT: bool = true;
 #[cfg(not(debug_assertions))]
 pub(super) const IS_BUILT: bool = option_env!("KEYBLIT_BUILD_TIMELINE").is_some();
 
-/// The folder for the play and the place, if `keyblit dev` has started this program for a window.
+/// The folder for the play and the bookmark, if `keyblit dev` has started this program for a window.
 pub(super) fn folder(config: &Config) -> Option<PathBuf> {
     link::folder().filter(|_| !config.is_headless())
 }

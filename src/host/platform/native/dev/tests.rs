@@ -6,10 +6,11 @@ use std::rc::Rc;
 use glam::{IVec2, UVec2};
 use tempfile::TempDir;
 
+use super::bookmark::{Bookmark, Geometry};
 use super::command::Command;
 use super::deck::{AnyGame, Deck, Maker, Session};
 use super::layout::Layout;
-use super::place::{Geometry, Mode, Place};
+use super::mode::Mode;
 use super::transport::Transport;
 use crate::base::{Color, Result};
 use crate::canvas::Canvas;
@@ -145,7 +146,7 @@ fn a_long_way_is_gone_in_slices_and_can_be_given_up() {
     bench.obey(&[Command::Open]);
     bench.transport.obey(&bench.session, Command::GoTo(50)).unwrap();
     (0..7).for_each(|_| bench.transport.work(&mut bench.session, || false).unwrap());
-    assert_eq!(bench.transport.place(&bench.session).tick, Some(50));
+    assert_eq!(bench.transport.bookmark(&bench.session).tick, Some(50));
     assert_eq!(bench.obey(&[Command::Close]), 7);
     assert!(bench.transport.mode.is_open && bench.transport.mode.is_paused);
 }
@@ -160,11 +161,11 @@ fn a_tick_that_panics_or_quits_stops_the_timeline_and_the_next_build_goes_furthe
         });
         assert_eq!(bench.transport.failure.as_deref(), Some(failure));
         assert_eq!((bench.log.borrow().len(), bench.session.tick.quitting), (5, false));
-        assert_eq!(bench.transport.place(&bench.session).tick, Some(9));
+        assert_eq!(bench.transport.bookmark(&bench.session).tick, Some(9));
 
         bench.obey(&[Command::SaveReplay, Command::Step(-1), Command::SaveReplay]);
         assert_eq!([bench.file("play-1.replay").length, bench.file("play-2.replay").length], [6, 4]);
-        assert_eq!(bench.transport.place(&bench.session).tick, Some(4));
+        assert_eq!(bench.transport.bookmark(&bench.session).tick, Some(4));
     }
 }
 
@@ -174,7 +175,7 @@ fn a_game_that_is_made_only_once_leaves_going_back_to_the_next_program() {
     bench.transport.deck.maker.can_repeat = false;
     assert_eq!(bench.obey(&[Command::Open, Command::GoTo(10)]), 60);
     assert!(bench.transport.must_go_back(&bench.session));
-    assert_eq!(bench.transport.place(&bench.session).tick, Some(10));
+    assert_eq!(bench.transport.bookmark(&bench.session).tick, Some(10));
 
     bench.obey(&[Command::GoToEnd, Command::Close]);
     bench.session.tick.pending.push(Event::Down(Key::P.into()));
@@ -200,16 +201,16 @@ fn a_gif_is_of_the_loop_and_one_that_is_given_up_leaves_no_file() {
 }
 
 #[test]
-fn a_place_is_read_as_it_was_written() {
+fn a_bookmark_is_read_as_it_was_written() {
     let mode = Mode { is_paused: true, speed: 2, loop_start: Some(3), ..Mode::PLAYING };
     let (size, wanted_size) = (UVec2::new(800, 600), UVec2::new(640, 480));
     let window = |position| Some(Geometry { position, size, wanted_size, is_fullscreen: false });
     for (tick, window) in [(None, None), (Some(0), window(None)), (Some(u64::MAX), window(Some(IVec2::MIN)))]
     {
-        let place = Place { tick, mode, is_filming: tick.is_some(), window };
-        assert_eq!(Place::from_line(&place.to_line()), Some(place));
+        let bookmark = Bookmark { tick, mode, is_filming: tick.is_some(), window };
+        assert_eq!(Bookmark::from_line(&bookmark.to_line()), Some(bookmark));
     }
-    assert_eq!([Place::from_line(""), Place::from_line("1 - - 0 0 0 0 0 - -")], [None; 2]);
+    assert_eq!([Bookmark::from_line(""), Bookmark::from_line("1 - - 0 0 0 0 0 - -")], [None; 2]);
 }
 
 #[test]

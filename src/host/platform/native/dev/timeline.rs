@@ -7,16 +7,18 @@ use glam::{UVec2, Vec2};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 
+use super::bookmark::{Bookmark, BookmarkFile, Geometry};
 use super::command::Command;
 use super::deck::{AnyGame, Deck, Maker, Session, guarded};
 use super::input::{Input, Panel, Route};
 use super::layout::Layout;
 use super::link::Link;
+use super::mode::Mode;
 use super::paint::paint;
-use super::place::{Geometry, Mode, Place, PlaceFile};
+use super::pointer::Pointer;
 use super::transport::Transport;
 use super::view::{Note, Pick, View, Work};
-use super::window::{self, Pointer};
+use super::window;
 use crate::base::{Error, Rect, Result, bail, say};
 use crate::canvas::Surface;
 use crate::game::{Devices, Replay};
@@ -30,14 +32,14 @@ const SLICE: Duration = Duration::from_millis(100);
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 
 const ONCE_HINT: &str = "Going back opens this game's window anew. To keep it open, and go back faster, \
-                         call keyblit::dev::run in place of keyblit::run.";
+                         call keyblit::dev::run in bookmark of keyblit::run.";
 
 pub(super) struct Timeline<'a> {
     transport: Transport<'a>,
     link: Link,
     input: Input,
     pointer: Pointer,
-    place_file: PlaceFile,
+    bookmark_file: BookmarkFile,
     geometry: Option<Geometry>,
     /// Whether the program before this one has left a GIF to be made.
     was_filming: bool,
@@ -58,26 +60,28 @@ impl<'a> Timeline<'a> {
             bail!("--gif cannot follow a play that goes back; press F8 and then G instead");
         }
         let tape_path = config.flags.record.clone().unwrap_or_else(|| folder.join("play.replay"));
-        let place_path = folder.join("place");
-        let earlier = Place::load(&place_path);
-        let (tape, place) = match earlier {
-            Some(place) => (Replay::load(&tape_path)?, place),
+        let bookmark_path = folder.join("bookmark");
+        let earlier = Bookmark::load(&bookmark_path);
+        let (tape, bookmark) = match earlier {
+            Some(bookmark) => (Replay::load(&tape_path)?, bookmark),
             None => first_play(&config)?,
         };
-        config.flags.fullscreen = place.window.map(|window| window.is_fullscreen).or(config.flags.fullscreen);
+        config.flags.fullscreen =
+            bookmark.window.map(|window| window.is_fullscreen).or(config.flags.fullscreen);
         if earlier.is_none() && !maker.can_repeat {
             say!("{ONCE_HINT}");
         }
-        let mut transport = Transport::new(Deck::new(config, tape, tape_path, maker), place.tick, place.mode);
+        let mut transport =
+            Transport::new(Deck::new(config, tape, tape_path, maker), bookmark.tick, bookmark.mode);
         transport.notice = earlier.is_none().then(|| "F8 opens the timeline".into());
         Ok(Self {
             transport,
             link: Link::open(folder),
             input: Input::default(),
             pointer: Pointer::new(),
-            place_file: PlaceFile::open(&place_path)?,
-            geometry: place.window,
-            was_filming: place.is_filming,
+            bookmark_file: BookmarkFile::open(&bookmark_path)?,
+            geometry: bookmark.window,
+            was_filming: bookmark.is_filming,
             notice: None,
             pick: None,
             still: None,
@@ -105,12 +109,12 @@ impl<'a> Timeline<'a> {
             window::restore(&mut live.shell, old, wanted_size);
         }
         this.geometry = Some(Geometry { wanted_size, ..this.geometry.unwrap_or(fresh) });
-        this.keep_place(&live.play.session);
+        this.keep_bookmark(&live.play.session);
         Ok(live)
     }
 
-    fn keep_place(&mut self, session: &Session) {
-        self.place_file.keep(Place { window: self.geometry, ..self.transport.place(session) });
+    fn keep_bookmark(&mut self, session: &Session) {
+        self.bookmark_file.keep(Bookmark { window: self.geometry, ..self.transport.bookmark(session) });
     }
 
     /// Gives the controls to whoever should have them now, and silences a game that is not playing.
@@ -133,7 +137,7 @@ impl<'a> Timeline<'a> {
         self.pick = None;
         self.transport.obey(&live.play.session, command)?;
         self.settle(live);
-        self.keep_place(&live.play.session);
+        self.keep_bookmark(&live.play.session);
         Ok(())
     }
 
@@ -271,7 +275,7 @@ impl Director<AnyGame> for Timeline<'_> {
         if seeks {
             self.settle(live);
             // In case the game never comes back from a tick.
-            self.keep_place(&live.play.session);
+            self.keep_bookmark(&live.play.session);
             self.still = None;
             self.transport.work(&mut live.play.session, || started.elapsed() < SLICE)?;
         }
@@ -280,7 +284,7 @@ impl Director<AnyGame> for Timeline<'_> {
             live.after_tick();
         }
         self.settle(live);
-        self.keep_place(&live.play.session);
+        self.keep_bookmark(&live.play.session);
 
         // A new window would end the drag.
         let waits = self.transport.deck.maker.can_repeat || self.input.is_dragging();
@@ -318,7 +322,7 @@ impl Director<AnyGame> for Timeline<'_> {
 }
 
 /// An empty play, or the one that `--replay` starts or `--resume` goes on from.
-fn first_play(config: &Config) -> Result<(Replay, Place)> {
+fn first_play(config: &Config) -> Result<(Replay, Bookmark)> {
     let flags = &config.flags;
     let path = flags.replay.as_ref().or(flags.resume.as_ref());
     let mut tape = path.map(|path| Replay::load(path)).transpose()?.unwrap_or_default();
@@ -329,5 +333,5 @@ fn first_play(config: &Config) -> Result<(Replay, Place)> {
         tape.resumed = tape.length;
     }
     let tick = flags.resume.is_none().then_some(0);
-    Ok((tape, Place { tick, mode: Mode::PLAYING, is_filming: false, window: None }))
+    Ok((tape, Bookmark { tick, mode: Mode::PLAYING, is_filming: false, window: None }))
 }

@@ -3,10 +3,11 @@
 
 use std::path::PathBuf;
 
+use super::bookmark::Bookmark;
 use super::command::Command;
 use super::deck::{Deck, Session, guarded};
 use super::export::{Camera, free_path};
-use super::place::{MAX_SPEED, Mode, NORMAL_SPEED, Place};
+use super::mode::{MAX_SPEED, Mode, NORMAL_SPEED};
 use crate::base::files::shown;
 use crate::base::{Error, Result, say};
 
@@ -59,9 +60,9 @@ impl<'a> Transport<'a> {
     }
 
     /// All but the window's part.
-    pub fn place(&self, session: &Session) -> Place {
+    pub fn bookmark(&self, session: &Session) -> Bookmark {
         let tick = self.unreached.unwrap_or(self.tick(session));
-        Place {
+        Bookmark {
             tick: (!self.is_players_turn(session)).then_some(tick),
             mode: self.mode,
             is_filming: self.is_filming(),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::command::Command;
 use super::layout::Layout;
-use super::place::{Mode, NORMAL_SPEED};
+use super::mode::{Mode, NORMAL_SPEED};
 use crate::base::Rect;
 
 #[derive(Clone, Debug, PartialEq)]

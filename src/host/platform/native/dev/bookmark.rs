@@ -6,34 +6,21 @@ use std::path::Path;
 
 use glam::{IVec2, UVec2};
 
+use super::mode::{MAX_SPEED, Mode};
 use crate::base::files::shown;
 use crate::base::{Context, Result};
-
-/// Speeds are in sixteenths of the game's own.
-pub(super) const NORMAL_SPEED: u32 = 16;
-pub(super) const MAX_SPEED: u32 = 4 * NORMAL_SPEED;
 
 /// The line is padded to this many bytes, so that one write replaces all of it.
 const LINE_BYTES: usize = 255;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Place {
+pub(super) struct Bookmark {
     /// `None` is the end of the play, wherever that has got to.
     pub tick: Option<u64>,
     pub mode: Mode,
     /// Whether a GIF has been asked for, and is not done.
     pub is_filming: bool,
     pub window: Option<Geometry>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Mode {
-    pub is_open: bool,
-    pub is_paused: bool,
-    pub is_at_top: bool,
-    pub speed: u32,
-    pub loop_start: Option<u64>,
-    pub loop_end: Option<u64>,
 }
 
 /// In screen pixels.
@@ -47,24 +34,8 @@ pub(super) struct Geometry {
     pub is_fullscreen: bool,
 }
 
-impl Mode {
-    pub const PLAYING: Self = Self {
-        is_open: false,
-        is_paused: false,
-        is_at_top: false,
-        speed: NORMAL_SPEED,
-        loop_start: None,
-        loop_end: None,
-    };
-
-    /// The first and last tick of the loop.
-    pub fn stretch(&self) -> Option<(u64, u64)> {
-        self.loop_start.zip(self.loop_end).filter(|(start, end)| start < end)
-    }
-}
-
-impl Place {
-    /// `None` if no earlier build has left a place.
+impl Bookmark {
+    /// `None` if no earlier build has left a bookmark.
     pub fn load(path: &Path) -> Option<Self> {
         Self::from_line(&fs::read_to_string(path).ok()?)
     }
@@ -118,12 +89,12 @@ impl Place {
     }
 }
 
-pub(super) struct PlaceFile {
+pub(super) struct BookmarkFile {
     file: File,
-    written: Option<Place>,
+    written: Option<Bookmark>,
 }
 
-impl PlaceFile {
+impl BookmarkFile {
     pub fn open(path: &Path) -> Result<Self> {
         let file = File::options().write(true).create(true).truncate(false).open(path);
         Ok(Self {
@@ -132,10 +103,10 @@ impl PlaceFile {
         })
     }
 
-    pub fn keep(&mut self, place: Place) {
-        if self.written.replace(place) != Some(place) {
-            // If this fails the next build starts at an older place, which is no reason to end this one.
-            _ = self.file.rewind().and_then(|()| self.file.write_all(place.to_line().as_bytes()));
+    pub fn keep(&mut self, bookmark: Bookmark) {
+        if self.written.replace(bookmark) != Some(bookmark) {
+            // If this fails the next build starts at an older bookmark, which is no reason to end this one.
+            _ = self.file.rewind().and_then(|()| self.file.write_all(bookmark.to_line().as_bytes()));
         }
     }
 }
