@@ -69,3 +69,8 @@ fn the_recorded_play_ends_as_it_did() -> keyblit::Result {
     game.assert_golden(keyblit::testing::Golden::new("tests/golden/catch.png").with_tolerance(1));
     Ok(())
 }
+
+#[test]
+fn no_input_breaks_the_game() -> keyblit::Result {
+    keyblit::testing::explore(config(), Catch::new).run(5000).map(drop)
+}

@@ -21,13 +21,13 @@ use super::limits::CUTOFFS;
 pub struct SoundControl<'a>(pub(super) &'a mut Settings);
 
 impl SoundControl<'_> {
-    /// Multiplies the samples, by 0 to 16. A play starts at 1.
+    /// Multiplies the samples, by 0 to 16. A voice starts at 1.
     pub fn volume(self, volume: f32) -> Self {
         self.0.volume = within(volume, 0.0, 16.0);
         self
     }
 
-    /// Multiplies the speed, by 1/16 to 16: 2 is an octave up and half as long. A play starts at 1.
+    /// Multiplies the speed, by 1/16 to 16: 2 is an octave up and half as long. A voice starts at 1.
     pub fn pitch(self, pitch: f32) -> Self {
         self.0.pitch = within(pitch, 1.0 / 16.0, 16.0);
         self
@@ -40,7 +40,7 @@ impl SoundControl<'_> {
         self.pitch(pitch)
     }
 
-    /// From -1, the left speaker alone, to 1, the right, at equal power. A play starts at 0.
+    /// From -1, the left speaker alone, to 1, the right, at equal power. A voice starts at 0.
     pub fn pan(self, pan: f32) -> Self {
         self.0.pan = within(pan, -1.0, 1.0);
         self
@@ -67,29 +67,29 @@ impl SoundControl<'_> {
         self
     }
 
-    /// How long a play fades in, an adjustment glides or a stop fades out. Without it a play
+    /// How long a voice fades in, an adjustment ramps or a stop fades out. Without it a voice
     /// starts at once, and the others take 10 ms so that they do not click.
     pub fn fade(self, duration: Duration) -> Self {
         self.0.fade = Some(duration);
         self
     }
 
-    /// Tells plays of one sound apart, such as the engines of two cars: an adjustment or a stop
-    /// with a tag reaches only the plays that were given the same one.
+    /// Tells voices of one sound apart, such as the engines of two cars: an adjustment or a stop
+    /// with a tag reaches only the voices that were given the same one.
     pub fn tag(self, tag: u64) -> Self {
         self.0.tag = Some(tag);
         self
     }
 
-    /// The bus that a play goes to, and stays on. An adjustment or a stop with a bus reaches only the
-    /// plays on that one.
+    /// The bus that a voice goes to, and stays on. An adjustment or a stop with a bus reaches only the
+    /// voices on that one.
     pub fn bus(self, bus: Bus) -> Self {
         self.0.bus = Some(bus);
         self
     }
 }
 
-/// The settings of a [`Bus`]. They take effect when the tick ends, and hold for later plays too.
+/// The settings of a [`Bus`]. They take effect when the tick ends, and hold for later voices too.
 /// A number outside its range counts as the nearest end, and NaN as not given.
 ///
 /// ```

@@ -34,6 +34,7 @@ const WHOLE: Range<Duration> = Duration::ZERO..Duration::MAX;
 /// }
 /// # Ok::<(), keyblit::Error>(())
 /// ```
+#[doc(alias("audio", "music"))]
 #[derive(Clone)]
 pub struct Sound {
     fingerprint: u64,
@@ -70,7 +71,7 @@ impl Sound {
         })
     }
 
-    /// Sets the part that a [`looping`](crate::SoundControl::looping) play repeats, to the nearest sample.
+    /// Sets the part that a [`looping`](crate::SoundControl::looping) voice repeats, to the nearest sample.
     /// What comes before it is an introduction, and what comes after is heard once looping is turned off.
     /// If the part has no samples, the whole sound repeats.
     ///

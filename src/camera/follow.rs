@@ -16,6 +16,7 @@ const NUDGE: f32 = 0.0375;
 /// nor the world behind it ever jitters, at any zoom, density or frame rate.
 ///
 /// By default it keeps the target in the middle of the screen. A setting or a target that is not finite is ignored.
+#[doc(alias("smooth camera", "camera follow"))]
 #[derive(Clone, Debug)]
 pub struct Follow {
     target: Vec2,
@@ -68,7 +69,9 @@ impl Follow {
         }
     }
 
-    /// The part of its way that the camera goes on each tick, from 0 to 1. The default, 1, is rigid, and 0.1 is soft.
+    /// The fraction of the remaining distance that the camera moves per tick, from 0 to 1. The default, 1,
+    /// is rigid, and 0.1 is soft.
+    #[doc(alias("smoothing", "damping"))]
     #[must_use]
     pub fn with_easing(self, part: f32) -> Self {
         Self {
@@ -121,7 +124,7 @@ impl Follow {
         }
     }
 
-    /// Changes the bounds, or with `None` lifts them. The next update puts the view inside them.
+    /// Changes the bounds, or with `None` removes them. The next update puts the view inside them.
     pub fn set_bounds(&mut self, bounds: impl Into<Option<Rect>>) {
         let bounds = bounds.into();
         if bounds.as_ref().is_none_or(is_finite) {
@@ -141,7 +144,7 @@ impl Follow {
         self.shake.start(pixels, ticks);
     }
 
-    /// Moves on by one tick. Call it after the target has moved.
+    /// Advances by one tick. Call it after the target has moved.
     pub fn update(&mut self, tick: &Tick, target: impl Into<Vec2>) {
         let size = self.screen(tick).size();
         let scale = self.zoom * tick.density() as f32;

@@ -2,8 +2,8 @@ use glam::Vec2;
 
 use crate::base::Random;
 
-/// A trembling that dies away. A [`Follow`](super::Follow) has one, and this is for anything else: a fixed
-/// camera, a panel or a word. It takes no numbers from the game's own random sequence.
+/// A screen shake that fades out. A [`Follow`](super::Follow) has one, and this is for anything else: a
+/// fixed camera, a panel or a word. It does not use the game's random numbers.
 ///
 /// ```
 /// let mut shake = keyblit::camera::Shake::default();
@@ -11,6 +11,7 @@ use crate::base::Random;
 /// shake.update();
 /// assert!((1.0..=4.0).contains(&shake.offset().abs().max_element()));
 /// ```
+#[doc(alias("screen shake"))]
 #[derive(Clone, Debug)]
 pub struct Shake {
     random: Random,
@@ -45,7 +46,7 @@ impl Shake {
         }
     }
 
-    /// Moves on by one tick.
+    /// Advances by one tick.
     pub fn update(&mut self) {
         self.offset = Vec2::ZERO;
         if self.left > 0 {

@@ -13,6 +13,7 @@ pub trait Action: Copy + PartialEq + Debug {}
 impl<T: Copy + PartialEq + Debug> Action for T {}
 
 /// One player's actions, each with the inputs that do it. See the [module](super) for an example.
+#[doc(alias("input map", "action map", "key bindings"))]
 #[derive(Clone, Debug, PartialEq)]
 pub struct Controls<A = &'static str> {
     pub(super) entries: Vec<Entry<A>>,

@@ -9,7 +9,15 @@ use crate::audio::{Action, Bus, BusControl, Sound, SoundControl};
 
 /// Sound. None of these tells the game anything, so a replay is the same with any device or none.
 impl Tick {
-    /// Starts `sound`, over whatever is playing, itself included.
+    /// Starts a new voice of `sound`: one playing instance, mixed over whatever is already playing.
+    ///
+    /// ```
+    /// # use keyblit::*;
+    /// # fn update(tick: &mut Tick, jump: &Sound, rain: &Sound) {
+    /// tick.play(jump).volume(0.8);
+    /// tick.play(rain).looping(true);
+    /// # }
+    /// ```
     #[doc(alias("play_sound", "PlaySound"))]
     pub fn play(&mut self, sound: &Sound) -> SoundControl<'_> {
         self.mixer.ask(Action::Play, sound)
@@ -29,12 +37,12 @@ impl Tick {
         self.mixer.ask(Action::Crossfade, sound).bus(Bus::MUSIC).looping(true).fade(duration)
     }
 
-    /// Changes the plays of `sound` that are in progress. Settings that are not given stay as they are.
+    /// Changes the voices of `sound` that are in progress. Settings that are not given stay as they are.
     pub fn adjust(&mut self, sound: &Sound) -> SoundControl<'_> {
         self.mixer.ask(Action::Adjust, sound)
     }
 
-    /// Ends the plays of `sound` that are in progress.
+    /// Ends the voices of `sound` that are in progress.
     pub fn stop(&mut self, sound: &Sound) -> SoundControl<'_> {
         self.mixer.ask(Action::Stop, sound)
     }
@@ -70,8 +78,8 @@ impl Tick {
         crate::audio::Mixer::length(sound, self.tick_rate())
     }
 
-    /// How many ticks into `sound` its newest play is, or `None` if none is in progress. It is 0 in the tick
-    /// that starts the play, and follows its pitch, pauses and loop.
+    /// How many ticks into `sound` its newest voice is, or `None` if none is in progress. It is 0 in the tick
+    /// that starts the voice, and follows its pitch, pauses and loop.
     ///
     /// ```
     /// # use keyblit::{Sound, Tick};
@@ -84,12 +92,12 @@ impl Tick {
         self.mixer.position(sound, None, self.tick_rate())
     }
 
-    /// Like [`sound_position`](Self::sound_position), among the plays with a [tag](SoundControl::tag).
+    /// Like [`sound_position`](Self::sound_position), among the voices with a [tag](SoundControl::tag).
     pub fn tagged_sound_position(&self, sound: &Sound, tag: u64) -> Option<u64> {
         self.mixer.position(sound, Some(tag), self.tick_rate())
     }
 
-    /// Whether a play of `sound` is in progress, even if it is paused or fading out. A stop counts from the
+    /// Whether a voice of `sound` is in progress, even if it is paused or fading out. A stop counts from the
     /// next tick.
     pub fn is_playing(&self, sound: &Sound) -> bool {
         self.sound_position(sound).is_some()

@@ -95,8 +95,8 @@ impl Ease {
         Self::InBounce, Self::OutBounce, Self::InOutBounce,
     ];
 
-    /// How much of the way is done after the part `t` of the time. Up to 0 it is exactly 0, and from 1 on
-    /// exactly 1. In between, `Back` and `Elastic` leave that range.
+    /// The eased progress at time `t`, from 0 to 1. Up to 0 it is exactly 0, and from 1 on exactly 1. In
+    /// between, `Back` and `Elastic` overshoot that range.
     pub fn at(self, t: f32) -> f32 {
         if t.is_nan() || t <= 0.0 {
             return 0.0;

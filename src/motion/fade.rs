@@ -18,6 +18,7 @@ use crate::canvas::Canvas;
 /// }
 /// assert_eq!(scene, Scene::Cave);
 /// ```
+#[doc(alias("transition"))]
 #[derive(Clone, Debug)]
 pub struct Fade<T> {
     ticks: u32,
@@ -51,7 +52,7 @@ impl<T> Fade<T> {
         self.next.get_or_insert(next);
     }
 
-    /// Moves on by one tick. At the tick that covers the screen, it returns the next scene.
+    /// Advances by one tick. At the tick that covers the screen, it returns the next scene.
     #[must_use = "this is the only time that the next scene is handed over"]
     pub fn update(&mut self) -> Option<T> {
         self.covered = match self.next {

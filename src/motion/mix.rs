@@ -2,7 +2,8 @@ use glam::Vec2;
 
 use crate::base::{Color, Rect};
 
-/// What a [`Tween`](super::Tween) can move. Implement it to move a type of your own.
+/// Linear interpolation. Implement it to [`Tween`](super::Tween) a type of your own.
+#[doc(alias("lerp"))]
 pub trait Mix: Copy {
     /// The value `amount` of the way to `other`. Some easings give an amount below 0 or above 1.
     #[must_use]

@@ -7,6 +7,7 @@
 /// assert_eq!([fuse.update(), fuse.update(), fuse.update(), fuse.update()], [false, false, true, false]);
 /// assert!(fuse.finished());
 /// ```
+#[doc(alias("cooldown"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Timer {
     ticks: u32,
@@ -15,17 +16,17 @@ pub struct Timer {
 }
 
 impl Timer {
-    /// Goes off once, at the update of this number. With 0 it has finished, and never goes off.
+    /// Fires once, after this many updates. With 0 it has already finished, and never fires.
     pub const fn new(ticks: u32) -> Self {
         Self { ticks, left: ticks, repeats: false }
     }
 
-    /// Goes off after every so many updates, and never finishes. 0 counts as 1.
+    /// Fires repeatedly at this interval, and never finishes. 0 counts as 1.
     pub const fn every(ticks: u32) -> Self {
         Self { repeats: true, ..Self::new(if ticks == 0 { 1 } else { ticks }) }
     }
 
-    /// Moves on by one tick, and returns whether it went off.
+    /// Advances by one tick, and returns whether it fired.
     pub fn update(&mut self) -> bool {
         let goes_off = self.left == 1;
         self.left = if goes_off && self.repeats { self.ticks } else { self.left.saturating_sub(1) };
@@ -37,7 +38,7 @@ impl Timer {
         self.left = self.ticks;
     }
 
-    /// Ends the wait without going off. A timer that repeats stays finished until it is restarted.
+    /// Ends the wait without firing. A timer that repeats stays finished until it is restarted.
     pub fn finish(&mut self) {
         self.left = 0;
     }
@@ -47,7 +48,7 @@ impl Timer {
         self.left == 0
     }
 
-    /// The updates until it goes off.
+    /// The number of updates until it fires.
     pub fn left(&self) -> u32 {
         self.left
     }

@@ -1,7 +1,7 @@
 use super::{Ease, Mix};
 use crate::art::{Playback, Repeat};
 
-/// A number, a vector, a rectangle or a colour on its way from one value to another.
+/// Animates a number, a vector, a rectangle or a colour from one value to another.
 ///
 /// ```
 /// use keyblit::motion::{Ease, Tween};
@@ -69,7 +69,7 @@ impl<T: Mix> Tween<T> {
         Self { repeat, ..self }
     }
 
-    /// Moves on by one tick, and returns whether that finished it.
+    /// Advances by one tick, and returns whether that finished it.
     pub fn update(&mut self) -> bool {
         if self.finished() {
             return false;

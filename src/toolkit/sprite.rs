@@ -6,7 +6,7 @@ use crate::canvas::{Canvas, SpriteDraw};
 use crate::game::Tick;
 
 impl Animation {
-    /// Moves on by one tick. Call it once in each `update`.
+    /// Advances by one tick. Call it once in each `update`.
     pub fn update(&mut self, tick: &Tick) {
         self.advance(tick.delta());
     }

@@ -14,6 +14,7 @@ use crate::{Canvas, Rect, Tick, Vec2};
 /// A game's menus: their look, their focus, and the page that was last declared. One serves every screen.
 ///
 /// See the [module](super) for an example.
+#[doc(alias("gui", "widgets"))]
 #[derive(Clone, Debug, Default)]
 pub struct Ui {
     theme: Theme,

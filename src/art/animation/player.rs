@@ -211,7 +211,7 @@ impl Animation {
         self.speed = (f64::from(speed) * f64::from(NORMAL_SPEED)).round() as u32;
     }
 
-    /// Moves on by one tick that lasts `delta`.
+    /// Advances by one tick that lasts `delta`.
     pub(crate) fn advance(&mut self, delta: Duration) {
         if self.paused || self.place.finished {
             return;
