@@ -1,4 +1,4 @@
-"""Makes every picture in docs/pictures. Usage: manual.py [NAME...], such as `origins` or `examples/bloom`.
+"""Makes docs/pictures and the timeline's GIF. Usage: manual.py [NAME...], such as `origins` or `examples/bloom`.
 
 A picture beside a Rust block is drawn by that very block. The blocks are cut out of the pages and compiled with the
 scenes in manual/, which pass them their arguments and add the backdrops and captions. The gallery's pictures are
@@ -11,16 +11,20 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from PIL import Image
 
 from manual_shots import SHOTS
-from manual_windows import window
 from pixels import ROOT
 
+sys.path.append(str(ROOT / "scripts/timeline"))
+from desktop import private_desktop  # noqa: E402
+from film import film_timeline, photograph  # noqa: E402
+
 PICTURES = ROOT / "docs/pictures"
-TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve()
 BLOCKS = TARGET / "manual"
 PROGRAM = "manual_scenes"
 PAGE_WIDTH, GALLERY_SIZE = 640, (320, 180)
@@ -57,9 +61,14 @@ def program(example: str) -> Path:
 
 def photograph_scalings() -> None:
     for scaling in ["Integer", "Fit", "Follow"]:
-        with window([str(program(PROGRAM)), "scaling", "scene.png"], "Fox", BLOCKS, {"SCALING": scaling}) as game:
-            game.resize(204, 176)
-            game.photograph().save(BLOCKS / f"{scaling}.png")
+        with private_desktop() as desktop:
+            desktop.environment["SCALING"] = scaling
+            desktop.start(program(PROGRAM), "scaling", "scene.png")
+            window = desktop.window("Fox")
+            desktop.xdotool(f"windowsize --sync {window} 204 176")
+            # Until its first frame, the window is still too.
+            time.sleep(3)
+            photograph(desktop, window).save(BLOCKS / f"{scaling}.png")
 
 
 def draw_scene(name: str) -> Image.Image:
@@ -105,12 +114,16 @@ def save(picture: Image.Image, name: str) -> None:
 def main() -> None:
     sources = [*ROOT.glob("examples/*.rs"), *(path.parent for path in ROOT.glob("examples/*/main.rs"))]
     scenes = cut_blocks()
-    names = sys.argv[1:] or [*scenes, "catch", "dungeon", "easing", *sorted(f"examples/{source.stem}" for source in sources)]
-    build(sorted({PROGRAM if name in scenes else Path(name).name for name in names}))
+    names = sys.argv[1:] or [*scenes, "catch", "dungeon", "easing", "timeline", *sorted(f"examples/{source.stem}" for source in sources)]
+    programs = {**dict.fromkeys(scenes, PROGRAM), "timeline": "platformer"}
+    build(sorted({programs.get(name, Path(name).name) for name in names}))
     for folder in ["examples/assets/text", "examples/assets/tiled", "examples/ldtk/assets"]:
         shutil.copytree(ROOT / folder, BLOCKS / "assets", dirs_exist_ok=True)
 
     for name in names:
+        if name == "timeline":
+            film_timeline(program("platformer"))
+            continue
         picture = draw_scene(name) if name in scenes else screenshot(Path(name).name)
         if name.startswith("examples/"):
             save(thumbnail(picture), name)

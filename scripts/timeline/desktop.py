@@ -59,4 +59,8 @@ def private_desktop() -> Iterator[Desktop]:
         finally:
             for program in reversed(desktop.programs):
                 program.terminate()
-                program.wait()
+                try:
+                    program.wait(timeout=10)
+                except subprocess.TimeoutExpired:
+                    # Xvfb can miss a SIGTERM.
+                    program.kill()

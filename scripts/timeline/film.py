@@ -1,7 +1,6 @@
-"""Makes docs/timeline.gif from a real window. The argument is a debug build of the platformer example."""
+"""Makes docs/timeline.gif from a real window. scripts/art/manual.py calls it."""
 
 import subprocess
-import sys
 import time
 from pathlib import Path
 
@@ -12,6 +11,16 @@ from desktop import ROOT, Desktop, private_desktop
 MAX_BYTES = 600_000
 TRACK_Y = 38
 ARROW = ((0, 0), (0, 16), (4, 12), (7, 18), (9, 17), (7, 11), (12, 11))
+
+
+def photograph(desktop: Desktop, window: str) -> Image.Image:
+    """The window, once it has stopped changing."""
+    before, shot = None, desktop.screenshot(window)
+    while shot != before:
+        time.sleep(0.7)
+        before, shot = shot, desktop.screenshot(window)
+    layout = "BGRX" if shot.pixel_bits == 32 else "BGR"
+    return Image.frombytes("RGB", shot.size, shot.rows, "raw", layout, shot.row_bytes)
 
 
 class Film:
@@ -31,12 +40,7 @@ class Film:
     def shoot(self, milliseconds: int, after: str = "") -> None:
         if after:
             self.desktop.xdotool(after)
-        before, shot = None, self.desktop.screenshot(self.window)
-        while shot != before:
-            time.sleep(0.7)
-            before, shot = shot, self.desktop.screenshot(self.window)
-        layout = "BGRX" if shot.pixel_bits == 32 else "BGR"
-        frame = Image.frombytes("RGB", shot.size, shot.rows, "raw", layout, shot.row_bytes)
+        frame = photograph(self.desktop, self.window)
         # A screenshot has no pointer.
         ImageDraw.Draw(frame).polygon([(self.pointer[0] + x, self.pointer[1] + y) for x, y in ARROW], "white", "black")
         self.frames.append(frame)
@@ -68,12 +72,12 @@ def perform(film: Film) -> None:
     film.shoot(2500, after="click 1")
 
 
-if __name__ == "__main__":
+def film_timeline(platformer: Path) -> None:
     with private_desktop() as desktop:
         # This stands in for `keyblit dev`, which would build the example first.
         desktop.environment["KEYBLIT_DEV_FOLDER"] = str(desktop.folder)
         replay = ROOT / "tests/replays/platformer.replay"
-        desktop.start(Path(sys.argv[1]).resolve(), "--scale=2", "--replay", replay, stdin=subprocess.PIPE)
+        desktop.start(platformer, "--scale=2", "--replay", replay, stdin=subprocess.PIPE)
         film = Film(desktop)
         perform(film)
         film.save(ROOT / "docs/timeline.gif")
