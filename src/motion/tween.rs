@@ -107,7 +107,9 @@ impl<T: Mix> Tween<T> {
     where
         T: PartialEq,
     {
-        if to != self.to {
+        // A reversed tween ends at `from`.
+        let end = if self.playback == Playback::Reverse { self.from } else { self.to };
+        if to != end {
             let playback = match self.playback {
                 Playback::Forward | Playback::Reverse => Playback::Forward,
                 Playback::Oscillate | Playback::OscillateReverse => Playback::Oscillate,

@@ -37,6 +37,16 @@ fn a_tween_of_no_ticks_is_at_its_end() {
 }
 
 #[test]
+fn a_reversed_tween_can_be_sent_back_to_where_it_began() {
+    let mut tween = Tween::new(0.0, 4.0, 2).with_playback(Playback::Reverse);
+    tween.update();
+    tween.go_to(0.0);
+    assert_eq!(values(tween), [2.0, 0.0, 0.0], "that is its end, so it goes on");
+    tween.go_to(4.0);
+    assert_eq!(values(tween), [2.0, 3.0, 4.0]);
+}
+
+#[test]
 fn a_tween_goes_to_a_new_end_from_where_it_is() {
     let mut tween = Tween::new(0.0, 8.0, 4);
     let seen = [8.0, 8.0, 0.0, 0.0, 0.0, 0.0, 0.0].map(|end| {
