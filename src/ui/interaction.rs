@@ -67,6 +67,18 @@ impl Interaction {
         (self.mode, self.keyboard) = (Mode::Resting, None);
     }
 
+    pub fn has_screen_keyboard(&self) -> bool {
+        self.keyboard.is_some()
+    }
+
+    /// Has the next pages laid out afresh, as another theme needs.
+    pub fn forget_layout(&mut self) {
+        self.view.area = None;
+        if let Some((_, view)) = &mut self.keyboard {
+            view.area = None;
+        }
+    }
+
     /// Takes this tick's input.
     pub fn read(&mut self, tick: &mut Tick, navigation: &Navigation) -> Option<Act> {
         if !tick.held(MouseButton::Left) && !tick.released(MouseButton::Left) {

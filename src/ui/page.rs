@@ -54,6 +54,18 @@ impl Kind {
     pub fn is_like(&self, other: &Self) -> bool {
         discriminant(self) == discriminant(other)
     }
+
+    /// Whether layout treats both alike, whatever values they show.
+    fn is_sized_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::List(rows), Self::List(other)) => rows == other,
+            (Self::Slider { text_width, .. }, Self::Slider { text_width: other, .. })
+            | (Self::Choice { text_width, .. }, Self::Choice { text_width: other, .. }) => {
+                text_width == other
+            }
+            _ => self.is_like(other),
+        }
+    }
 }
 
 /// The part of a text field's text that can be seen. Places are bytes of it.
@@ -172,6 +184,20 @@ impl Page {
     pub fn close(&mut self) {
         self.nodes[self.open].end = self.nodes.len();
         self.open = self.nodes[self.open].parent;
+    }
+
+    /// Takes the layout of a page that differs from this one at most in its values. Returns whether it did.
+    pub fn copy_layout(&mut self, old: &Self) -> bool {
+        let is_same = |(new, old): (&Node, &Node)| {
+            (new.id, new.end, new.is_enabled) == (old.id, old.end, old.is_enabled)
+                && new.kind.is_sized_like(&old.kind)
+        };
+        // The root's `end` is the number of nodes.
+        let fits = self.nodes.iter().zip(&old.nodes).all(is_same);
+        if fits {
+            self.nodes.iter_mut().zip(&old.nodes).for_each(|(new, old)| new.measures = old.measures);
+        }
+        fits
     }
 
     pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> {

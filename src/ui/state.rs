@@ -36,8 +36,9 @@ impl Ui {
 
     /// With another look.
     #[must_use]
-    pub fn with_theme(self, theme: Theme) -> Self {
-        Self { theme, ..self }
+    pub fn with_theme(mut self, theme: Theme) -> Self {
+        self.set_theme(theme);
+        self
     }
 
     /// With other keys and buttons.
@@ -56,6 +57,7 @@ impl Ui {
     /// Changes the look.
     pub fn set_theme(&mut self, theme: Theme) {
         self.theme = theme;
+        self.interaction.forget_layout();
     }
 
     /// Changes the part of the picture that holds the menu, from the next update. An empty one means all of it.
@@ -102,7 +104,10 @@ impl Ui {
         let fate = interaction.view.show(page, &self.theme, area, may_have_left);
         interaction.settle(fate, &self.theme, area);
 
-        if let Some((node @ Node { kind: Kind::Field(field), .. }, metrics)) = interaction.field() {
+        // An input method would open a phone's own keyboard over ours.
+        if let Some((node @ Node { kind: Kind::Field(field), .. }, metrics)) = interaction.field()
+            && !interaction.has_screen_keyboard()
+        {
             tick.allow_ime(node.typed(field, &self.theme.font, metrics).2);
         }
         let sound = if is_pressed { &self.theme.press_sound } else { &self.theme.move_sound };

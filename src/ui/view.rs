@@ -30,6 +30,8 @@ pub struct View {
     pub page: Page,
     pub focus: Option<usize>,
     pub metrics: Metrics,
+    /// The area in which the page was laid out. `None` if it must be laid out again.
+    pub area: Option<Rect>,
     /// The focused widget, if it came with another label than the tick before.
     renamed: Option<usize>,
     /// The widgets that had the focus on the pages that led here.
@@ -48,7 +50,9 @@ impl View {
     /// Takes a newly declared page. `may_have_left` says that a button or Back was just used, after which a page
     /// of the same shape with other labels is another page, and not a translation.
     pub fn show(&mut self, mut page: Page, theme: &Theme, area: Rect, may_have_left: bool) -> Fate {
-        layout::arrange(&mut page, theme, area);
+        if !(self.area.replace(area) == Some(area) && page.copy_layout(&self.page)) {
+            layout::arrange(&mut page, theme, area);
+        }
         let (old, old_focus) = (mem::replace(&mut self.page, page), self.focus);
         self.metrics = theme.metrics();
         let fate = self.carry_focus(&old, may_have_left);

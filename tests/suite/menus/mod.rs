@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod buttons;
+mod layout;
 mod looks;
 #[expect(dead_code, reason = "its `main` is not called here")]
 #[path = "../../../examples/options.rs"]

@@ -77,6 +77,7 @@ fn a_finger_types_on_the_screens_keyboard() {
     for label in ["Name", "←", " ", "aA", "K", "✓"] {
         let key = play.rect(label).center();
         play.tap_at(key).step(1);
+        assert_eq!(play.ime_caret(), None, "it would open a phone's keyboard too");
     }
     assert_eq!((play.values().name.as_str(), play.focus()), ("Ad K", "Name"));
 }
