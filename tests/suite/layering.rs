@@ -21,12 +21,13 @@ const LAYERS: [&str; 14] = [
 ];
 
 /// Words that only one layer may use.
-const OWNED: [(&str, &str); 6] = [
+const OWNED: [(&str, &str); 7] = [
     ("wgpu::", "gpu"),
     ("kira::", "audio"),
     ("symphonia::", "audio"),
     ("winit::", "host"),
     ("gilrs_core::", "host"),
+    ("arboard::", "host"),
     ("Instant::now", "host"),
 ];
 
