@@ -58,7 +58,7 @@ impl Thing {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, feet: Vec2) {
-        let (image, blink) = (self.animation.image(), (self.flash.left() / 4 % 2) as f32);
+        let (image, blink) = (self.animation.image(), (self.flash.remaining() / 4 % 2) as f32);
         let origin = Vec2::new(image.size().x / 2.0, image.size().y - 4.0);
         canvas.ellipse(feet + Vec2::Y * 3.0, (0.8 * origin.x, 2.5), Color::BLACK.with_opacity(0.35));
         canvas.sprite(image, feet).origin(origin).flip_x(self.facing.x < 0.0).fill(Color::WHITE, blink);

@@ -199,7 +199,7 @@ impl World {
         // Nothing touches a hero who flashes, or has only just dashed.
         if let Some(way) = blow.or(orb.map(|orb| orb.velocity))
             && self.hero.flash.finished()
-            && self.dash.left() < 22
+            && self.dash.remaining() < 22
         {
             self.hero.health -= 1;
             (self.hero.flash, self.hero.push) = (Timer::new(70), 4.0 * way.normalize_or_zero());

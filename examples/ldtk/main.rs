@@ -50,7 +50,7 @@ impl Hills {
 
     /// Loads the levels beside the hero's, and lets go of those further off.
     fn load_neighbours(&mut self) -> Result {
-        let neighbours = self.project.world().neighbours(&self.level).map(|(_, level)| level);
+        let neighbours = self.project.world().neighbors(&self.level).map(|(_, level)| level);
         let mut far = std::mem::take(&mut self.stages);
         for level in neighbours.chain([&self.level]) {
             let stage = match far.remove(&level.index()) {

@@ -32,9 +32,11 @@ impl Platformer {
         let assets = Assets::load()?;
         tick.play(&assets.music).looping(true).volume(0.6);
         let panel = Skin::nine_slice(&assets.panel, screens::PANEL_MIDDLE);
-        let theme = Theme::default().with_panel(panel).with_backdrop(screens::INK.with_opacity(0.5));
-        let keys =
-            Navigation::default().with(Command::Back, PAUSE).with_pointer(false).with_pad_repeat(false);
+        let theme = Theme::default().with_panel(panel).with_backdrop_color(screens::INK.with_opacity(0.5));
+        let keys = Navigation::default()
+            .with_inputs(Command::Back, PAUSE)
+            .with_pointer(false)
+            .with_pad_repeat(false);
         let ui = Ui::new().with_theme(theme).with_navigation(keys);
         Ok(Self { level: Level::new(&assets)?, assets, ui, is_paused: false })
     }

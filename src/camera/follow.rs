@@ -55,7 +55,7 @@ impl Follow {
             zoom: 1.0,
             bounds: None,
             viewport: None,
-            shake: Shake::default(),
+            shake: Shake::new(),
             step: None,
         }
     }

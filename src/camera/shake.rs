@@ -6,7 +6,7 @@ use crate::base::Random;
 /// fixed camera, a panel or a word. It does not use the game's random numbers.
 ///
 /// ```
-/// let mut shake = keyblit::camera::Shake::default();
+/// let mut shake = keyblit::camera::Shake::new();
 /// shake.start(4.0, 20);
 /// shake.update();
 /// assert!((1.0..=4.0).contains(&shake.offset().abs().max_element()));
@@ -23,9 +23,15 @@ pub struct Shake {
     offset: Vec2,
 }
 
-/// A shake at rest.
 impl Default for Shake {
     fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Shake {
+    /// A shake at rest.
+    pub fn new() -> Self {
         Self {
             random: Random::new(0),
             pixels: 0.0,
@@ -35,9 +41,7 @@ impl Default for Shake {
             offset: Vec2::ZERO,
         }
     }
-}
 
-impl Shake {
     /// Shakes by up to `pixels` each way, and less and less over `ticks`. A shake that is stronger just
     /// now goes on instead.
     pub fn start(&mut self, pixels: f32, ticks: u32) {

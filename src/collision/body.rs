@@ -77,14 +77,14 @@ impl Body {
     /// The steepest slope that a walker stands on, as rise over run, so that 1 is 45 degrees.
     /// It slides down steeper ones. The default is 2.
     #[must_use]
-    pub const fn with_steepest(self, slope: f32) -> Self {
+    pub const fn with_max_slope(self, slope: f32) -> Self {
         Self { steepest: slope.max(0.0).min(1e6), ..self }
     }
 
     /// The highest step that a walker takes up or down without leaving the ground, in pixels.
     /// The default is 1, which covers the joins of shapes that were drawn freehand.
     #[must_use]
-    pub const fn with_step(self, height: f32) -> Self {
+    pub const fn with_max_step(self, height: f32) -> Self {
         Self { step: height.max(0.0).min(1e6), ..self }
     }
 

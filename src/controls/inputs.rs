@@ -22,7 +22,9 @@ impl Device {
     }
 }
 
-/// One input, or a tuple, array or slice of them. Unlike a [`Binding`](crate::Binding), it can be listed.
+/// One input, or a tuple, array, slice or `&Vec` of them.
+///
+/// Unlike a [`Binding`](crate::Binding), it can be listed.
 pub trait Inputs {
     /// The inputs, in order.
     fn into_inputs(self) -> Vec<Input>;
@@ -41,6 +43,18 @@ impl<T: Into<Input> + Copy> Inputs for &[T] {
 }
 
 impl<T: Into<Input> + Copy, const N: usize> Inputs for [T; N] {
+    fn into_inputs(self) -> Vec<Input> {
+        self.as_slice().into_inputs()
+    }
+}
+
+impl<T: Into<Input> + Copy, const N: usize> Inputs for &[T; N] {
+    fn into_inputs(self) -> Vec<Input> {
+        self.as_slice().into_inputs()
+    }
+}
+
+impl<T: Into<Input> + Copy> Inputs for &Vec<T> {
     fn into_inputs(self) -> Vec<Input> {
         self.as_slice().into_inputs()
     }

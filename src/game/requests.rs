@@ -19,7 +19,7 @@ pub(crate) struct Requests {
 }
 
 /// How the window holds on to the pointer. See [`Tick::set_pointer_grab`](crate::Tick::set_pointer_grab).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PointerGrab {
     /// The pointer goes wherever the player moves it.
@@ -27,7 +27,7 @@ pub enum PointerGrab {
     Free,
     /// The pointer cannot leave the window. macOS and browsers cannot do that, and leave it free.
     Confined,
-    /// The pointer is hidden and stands still, and [`Tick::motion`](crate::Tick::motion) tells
+    /// The pointer is hidden and stands still, and [`Tick::pointer_motion`](crate::Tick::pointer_motion) tells
     /// how the mouse moves.
     Locked,
 }

@@ -64,7 +64,7 @@ impl Tick {
     ///
     /// fn aim(tick: &mut Tick, angle: &mut f32) {
     ///     tick.set_pointer_grab(PointerGrab::Locked);
-    ///     *angle += 0.005 * tick.motion().x;
+    ///     *angle += 0.005 * tick.pointer_motion().x;
     /// }
     /// ```
     pub fn set_pointer_grab(&mut self, grab: PointerGrab) {
@@ -81,7 +81,8 @@ impl Tick {
 
     /// How far the mouse moved since the last tick, with y down, while the pointer is
     /// [locked](PointerGrab::Locked). The unit is the mouse's own, about a screen pixel.
-    pub fn motion(&self) -> Vec2 {
+    #[doc(alias("mouse delta", "relative motion"))]
+    pub fn pointer_motion(&self) -> Vec2 {
         self.controls.motion
     }
 

@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 /// What a finger did, in an [`Event::Touch`](crate::Event::Touch).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TouchPhase {
     /// It came down on the screen.

@@ -49,7 +49,7 @@ impl Timer {
     }
 
     /// The number of updates until it fires.
-    pub fn left(&self) -> u32 {
+    pub fn remaining(&self) -> u32 {
         self.left
     }
 

@@ -1,9 +1,8 @@
 //! From keys and buttons to the commands of a menu.
 
-use std::fmt;
-use std::sync::Arc;
 use std::time::Duration;
 
+use crate::controls::Inputs;
 use crate::{Binding, Event, Input, Key, MouseButton, PadButton, Tick};
 
 /// A held pad button repeats after the first of these, and then at the second.
@@ -53,14 +52,14 @@ impl Command {
 /// use keyblit::{Key, PadButton};
 ///
 /// let swapped = Navigation::default()
-///     .with(Command::Accept, (Key::Z, PadButton::East))
-///     .with(Command::Back, (Key::X, PadButton::South));
+///     .with_inputs(Command::Accept, (Key::Z, PadButton::East))
+///     .with_inputs(Command::Back, (Key::X, PadButton::South));
 /// let ui = Ui::new().with_navigation(swapped);
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Navigation {
-    inputs: [Option<Arc<dyn Binding + Send + Sync>>; Command::ALL.len()],
+    inputs: [Vec<Input>; Command::ALL.len()],
     pub(super) has_pointer: bool,
     has_pad_repeat: bool,
 }
@@ -69,15 +68,15 @@ impl Default for Navigation {
     /// The inputs that [`Command`] lists, the mouse and touch. Held pad buttons repeat.
     fn default() -> Self {
         Self::none()
-            .with(Command::Back, (Key::Escape, PadButton::East, MouseButton::Back))
-            .with(Command::Accept, (Key::Enter, Key::NumpadEnter, Key::Space, PadButton::South))
-            .with(Command::Down, (Key::Down, Key::S, PadButton::Down, PadButton::StickDown))
-            .with(Command::Up, (Key::Up, Key::W, PadButton::Up, PadButton::StickUp))
-            .with(Command::Left, (Key::Left, Key::A, PadButton::Left, PadButton::StickLeft))
-            .with(Command::Right, (Key::Right, Key::D, PadButton::Right, PadButton::StickRight))
-            .with(Command::Next, Key::Tab)
-            .with(Command::PageDown, (Key::PageDown, PadButton::RightBumper))
-            .with(Command::PageUp, (Key::PageUp, PadButton::LeftBumper))
+            .with_inputs(Command::Back, (Key::Escape, PadButton::East, MouseButton::Back))
+            .with_inputs(Command::Accept, (Key::Enter, Key::NumpadEnter, Key::Space, PadButton::South))
+            .with_inputs(Command::Down, (Key::Down, Key::S, PadButton::Down, PadButton::StickDown))
+            .with_inputs(Command::Up, (Key::Up, Key::W, PadButton::Up, PadButton::StickUp))
+            .with_inputs(Command::Left, (Key::Left, Key::A, PadButton::Left, PadButton::StickLeft))
+            .with_inputs(Command::Right, (Key::Right, Key::D, PadButton::Right, PadButton::StickRight))
+            .with_inputs(Command::Next, Key::Tab)
+            .with_inputs(Command::PageDown, (Key::PageDown, PadButton::RightBumper))
+            .with_inputs(Command::PageUp, (Key::PageUp, PadButton::LeftBumper))
             .with_pointer(true)
             .with_pad_repeat(true)
     }
@@ -90,8 +89,8 @@ impl Navigation {
     }
 
     /// Replaces the inputs of one command.
-    pub fn with(mut self, command: Command, inputs: impl Binding + Send + Sync + 'static) -> Self {
-        self.inputs[command as usize] = Some(Arc::new(inputs));
+    pub fn with_inputs(mut self, command: Command, inputs: impl Inputs) -> Self {
+        self.inputs[command as usize] = inputs.into_inputs();
         self
     }
 
@@ -106,13 +105,7 @@ impl Navigation {
     }
 
     fn means(&self, input: Input, command: Command) -> bool {
-        self.inputs[command as usize].as_ref().is_some_and(|inputs| inputs.includes(input))
-    }
-}
-
-impl fmt::Debug for Navigation {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Navigation").field("has_pointer", &self.has_pointer).finish_non_exhaustive()
+        self.inputs[command as usize].as_slice().includes(input)
     }
 }
 

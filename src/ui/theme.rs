@@ -142,7 +142,7 @@ impl Theme {
     }
 
     /// A colour laid over the game while a menu shows. There is none by default.
-    pub fn with_backdrop(self, color: Color) -> Self {
+    pub fn with_backdrop_color(self, color: Color) -> Self {
         Self { backdrop: Some(color), ..self }
     }
 

@@ -141,7 +141,8 @@ impl World {
     /// The levels that touch or overlap one of this world's at its depth, and those that overlap it one
     /// depth up or down. Each comes after its direction: (1, 0) is to the right, (-1, -1) is at the top
     /// left corner, and (0, 0) overlaps.
-    pub fn neighbours(&self, level: &Level) -> impl Iterator<Item = (IVec2, &Level)> + use<'_> {
+    #[doc(alias("neighbours"))]
+    pub fn neighbors(&self, level: &Level) -> impl Iterator<Item = (IVec2, &Level)> + use<'_> {
         let Level { index, bounds, depth, .. } = *level;
         self.levels_in(bounds.grown(1.0)).filter_map(move |other| {
             let (start, end) = (other.bounds.position(), other.bounds.end());

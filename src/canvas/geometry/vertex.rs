@@ -4,6 +4,7 @@ use crate::base::Color;
 
 /// A corner of the triangles of [`Canvas::mesh`](crate::Canvas::mesh).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Vertex {
     /// In the current coordinates.
     pub position: Vec2,

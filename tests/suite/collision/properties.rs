@@ -175,7 +175,14 @@ fn any_motion(random: &mut Random) -> Vec2 {
 fn any_body(random: &mut Random) -> Body {
     let walker = Body::WALKER;
     *random
-        .pick(&[Body::SLIDER, Body::SLIDER, walker, walker, walker.with_step(6.0), walker.with_steepest(0.0)])
+        .pick(&[
+            Body::SLIDER,
+            Body::SLIDER,
+            walker,
+            walker,
+            walker.with_max_step(6.0),
+            walker.with_max_slope(0.0),
+        ])
         .unwrap()
 }
 

@@ -136,14 +136,14 @@ fn a_steep_slope_is_a_wall_to_slide_down() {
     assert_eq!(sides(&moved), "r");
     assert_at(moved.rect, (36.0, -2.0));
 
-    space.set_body(hero, Body::WALKER.with_steepest(4.0));
+    space.set_body(hero, Body::WALKER.with_max_slope(4.0));
     assert_at(space.move_box(hero, (1.0, 4.0)).rect, (37.0, -6.0));
 }
 
 #[test]
 fn the_joins_of_a_slope_that_is_too_steep_give_no_footing() {
     let (mut space, _) = level(&[".../", "../#", "./##", "####"]);
-    let hero = space.add((50.0, -20.0, 10.0, 10.0), Body::WALKER.with_steepest(0.5));
+    let hero = space.add((50.0, -20.0, 10.0, 10.0), Body::WALKER.with_max_slope(0.5));
     let ticks = (1..100).find(|_| space.move_box(hero, (0.0, 2.0)).hit_bottom);
     assert!(matches!(ticks, Some(29 | 30)), "{ticks:?}");
     assert_at(space.rect(hero), (6.0, 38.0));
@@ -186,7 +186,7 @@ fn steps_are_taken_up_to_the_bodys_limit_where_there_is_headroom() {
     }
     let hero = space.add((0.0, -10.0, 10.0, 10.0), Body::WALKER);
     assert_at(space.move_box(hero, (70.0, GRAVITY)).rect, (10.0, -10.0));
-    space.set_body(hero, Body::WALKER.with_step(4.0));
+    space.set_body(hero, Body::WALKER.with_max_step(4.0));
     assert_at(space.move_box(hero, (70.0, GRAVITY)).rect, (80.0, -22.0));
     for _ in 0..40 {
         assert_eq!(sides(&space.move_box(hero, (-2.0, GRAVITY))), "b");

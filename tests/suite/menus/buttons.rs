@@ -152,9 +152,19 @@ fn a_binding_takes_the_next_press_which_does_nothing_else() {
 #[test]
 fn navigation_can_belong_to_one_player() {
     let second = |button| Input::Pad(1, button);
-    let navigation = Navigation::none().with(Command::Down, second(PadButton::Down));
+    let navigation = Navigation::none().with_inputs(Command::Down, second(PadButton::Down));
     let mut play = open_with(Ui::new().with_navigation(navigation), (320, 180), long_list);
     let slot = play.rect("Slot 4").center();
     assert_eq!(play.press([Key::Down]).press([PadButton::Down]).click(slot).focus(), "Slot 1");
     assert_eq!(play.hold(second(PadButton::Down)).step(60).focus(), "Slot 2");
+}
+
+#[test]
+fn navigation_takes_an_actions_inputs_in_place_of_its_own() {
+    let keys = vec![Key::J, Key::K];
+    let controls = keyblit::controls::Controls::new().with("down", (&keys, &[PadButton::North]));
+    let navigation = Navigation::default().with_inputs(Command::Down, controls.inputs("down"));
+    let mut play = open_with(Ui::new().with_navigation(navigation), (320, 180), long_list);
+    assert_eq!(play.press([Key::Down]).focus(), "Slot 1");
+    assert_eq!(play.press([Key::J, Key::K]).press([PadButton::North]).focus(), "Slot 4");
 }

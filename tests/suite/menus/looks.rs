@@ -52,7 +52,7 @@ fn a_theme_takes_fonts_colours_and_art() -> Result {
         .with_dim_color(Color::hex(0xa88f68))
         .with_accent_color(Color::hex(0xb5402f))
         .with_track_color(Color::hex(0xd9c391))
-        .with_backdrop(Color::BLACK.with_opacity(0.5));
+        .with_backdrop_color(Color::BLACK.with_opacity(0.5));
     let mut play = open_with(Ui::new().with_theme(theme), (480, 360), every_widget);
     play.press([Key::Down, Key::Down, Key::Down, Key::Enter]).hold(Key::ShiftLeft).press([Key::Left]);
     play.assert_golden(golden("themed"));

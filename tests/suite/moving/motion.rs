@@ -78,7 +78,7 @@ fn timers_go_off_once_or_on_a_beat() {
 
     let mut timer = Timer::every(4);
     timer.update();
-    assert_eq!((timer.elapsed(), timer.left(), timer.progress(), timer.finished()), (1, 3, 0.25, false));
+    assert_eq!((timer.elapsed(), timer.remaining(), timer.progress(), timer.finished()), (1, 3, 0.25, false));
     timer.finish();
     assert_eq!((beats(timer), timer.finished()), (vec![], true));
     timer.restart();

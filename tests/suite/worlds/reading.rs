@@ -22,7 +22,7 @@ fn levels_have_places_and_neighbours() -> Result {
         placed("Roof", 0, 0, 2),
     ]))?;
     let (world, hub) = (project.world(), project.find_level("Hub")?);
-    let neighbours: Vec<_> = world.neighbours(hub).map(|(way, level)| (way.into(), level.name())).collect();
+    let neighbours: Vec<_> = world.neighbors(hub).map(|(way, level)| (way.into(), level.name())).collect();
     assert_eq!(neighbours, [((1, 0), "East"), ((-1, -1), "Corner"), ((0, 0), "Attic")]);
     assert_eq!((world.name(), world.bounds()), ("World", Rect::new(-16.0, -8.0, 48.0, 25.0)));
     let name_at = |x, y| world.level_at((x, y)).map(Level::name);

@@ -49,7 +49,7 @@ fn maps_are_placed_by_name_and_by_pattern_embedded_or_on_disk() -> Result {
             ("cave_0_0", at(0.0, 1.0)),
         ];
         assert_eq!((world.name(), &places[..]), ("all", &expected[..]));
-        let (way, cave) = world.neighbours(project.find_level("start.tmx")?).next().unwrap();
+        let (way, cave) = world.neighbors(project.find_level("start.tmx")?).next().unwrap();
         assert_eq!((way.into(), cave.name(), cave.load()?.cells(0).count()), ((1, 0), "cave_0_0", 2));
     }
 
@@ -80,11 +80,9 @@ fn damaged_worlds_load_or_give_an_error() {
     for seed in 0..1000 {
         let harm = if seed % 2 == 0 { damage } else { with_other_numbers };
         match load(&harm(WORLD, &mut Random::new(seed))) {
-            Ok(project) => project
-                .world()
-                .levels()
-                .iter()
-                .for_each(|level| _ = project.world().neighbours(level).count()),
+            Ok(project) => {
+                project.world().levels().iter().for_each(|level| _ = project.world().neighbors(level).count())
+            }
             Err(_) => refused += 1,
         }
     }
