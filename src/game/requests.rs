@@ -27,7 +27,7 @@ pub enum PointerGrab {
     Free,
     /// The pointer cannot leave the window. macOS and browsers cannot do that, and leave it free.
     Confined,
-    /// The pointer is hidden and stands still, and [`Tick::pointer_motion`](crate::Tick::pointer_motion) tells
+    /// The pointer is hidden and stands still, and [`Tick::locked_motion`](crate::Tick::locked_motion) tells
     /// how the mouse moves.
     Locked,
 }

@@ -64,7 +64,7 @@ impl Tick {
     ///
     /// fn aim(tick: &mut Tick, angle: &mut f32) {
     ///     tick.set_pointer_grab(PointerGrab::Locked);
-    ///     *angle += 0.005 * tick.pointer_motion().x;
+    ///     *angle += 0.005 * tick.locked_motion().x;
     /// }
     /// ```
     pub fn set_pointer_grab(&mut self, grab: PointerGrab) {
@@ -82,7 +82,7 @@ impl Tick {
     /// How far the mouse moved since the last tick, with y down, while the pointer is
     /// [locked](PointerGrab::Locked). The unit is the mouse's own, about a screen pixel.
     #[doc(alias("mouse delta", "relative motion"))]
-    pub fn pointer_motion(&self) -> Vec2 {
+    pub fn locked_motion(&self) -> Vec2 {
         self.controls.motion
     }
 

@@ -25,6 +25,7 @@ use rustc_hash::FxBuildHasher;
 use self::search::Search;
 use self::subject::{Condition, Subject};
 use crate::base::Result;
+use crate::controls::Inputs;
 use crate::game::{Game, Input, Tick};
 use crate::host::Config;
 
@@ -93,9 +94,9 @@ pub struct Explorer<'a, G> {
 impl<'a, G: Game> Explorer<'a, G> {
     /// Presses only these keys or buttons, and those of further calls. With a mouse button the pointer
     /// moves too. By default there is every kind of input.
-    pub fn inputs(mut self, inputs: impl IntoIterator<Item = impl Into<Input>>) -> Self {
+    pub fn inputs(mut self, inputs: impl Inputs) -> Self {
         let known = self.subject.inputs.get_or_insert_default();
-        for input in inputs.into_iter().map(|input| input.into().actual()) {
+        for input in inputs.into_inputs().into_iter().map(Input::actual) {
             if !known.contains(&input) {
                 known.push(input);
             }

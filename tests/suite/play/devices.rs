@@ -69,7 +69,7 @@ fn unfinished_text_stays_until_it_is_replaced_or_the_field_is_left() {
 fn motion_lasts_one_tick_and_a_lost_grab_stays_lost_though_it_is_asked_for_again() {
     let mut game = watch(|tick| {
         tick.set_pointer_grab(PointerGrab::Locked);
-        (tick.pointer_grabbed(), tick.pointer_motion().x)
+        (tick.pointer_grabbed(), tick.locked_motion().x)
     });
     game.send(Event::Motion(Vec2::X)).send(Event::Motion(Vec2::X)).step(1);
     game.send(Event::Grab(false)).step(2).send(Event::Grab(true)).step(1);
@@ -96,7 +96,7 @@ fn watching_devices(_: &mut Tick) -> Result<Watcher<String>> {
     let look = |tick: &mut Tick| {
         tick.allow_ime((0.0, 0.0, 1.0, 1.0));
         let text = (copy_and_paste(tick), tick.composing(), tick.label(Key::Q));
-        let rest = (tick.amount(PadButton::LeftTrigger), tick.pointer_motion(), tick.pointer_grabbed());
+        let rest = (tick.amount(PadButton::LeftTrigger), tick.locked_motion(), tick.pointer_grabbed());
         format!("{text:?} {rest:?} {:?}", tick.events())
     };
     Ok(Watcher { look, seen: Vec::new() })

@@ -220,7 +220,7 @@ fn odd_games_and_options_end_with_a_result_or_an_error() -> Result {
         tick.quit();
         Ok(false)
     };
-    assert!(puppet(folder.path(), quitter).inputs(Vec::<Key>::new()).run(1000)?.ticks() < 1000);
+    assert!(puppet(folder.path(), quitter).inputs([Key::A; 0]).run(1000)?.ticks() < 1000);
 
     let file = folder.path().join("a file");
     fs::write(&file, "")?;
