@@ -162,6 +162,17 @@ mod tests {
     }
 
     #[test]
+    fn the_bindings_and_options_of_the_second_release_open_whole() {
+        let (root, folder) = folder();
+        for name in ["controls", "options"] {
+            let file = fs::read_to_string(format!("tests/compat/0.2/{name}.save")).unwrap();
+            fs::write(root.path().join(format!("{name}.save")), &file).unwrap();
+            let (_, data) = file.split_once('\n').unwrap();
+            assert_eq!(folder.read(name).unwrap(), Some(Saved::new(1, data.as_bytes())));
+        }
+    }
+
+    #[test]
     fn names_cannot_leave_the_folder() {
         assert_eq!(file_name("../Best 1"), "%2e%2e%2f%42est%201");
         assert_eq!(file_name("com1"), "%63%6f%6d%31");
