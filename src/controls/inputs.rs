@@ -24,7 +24,16 @@ impl Device {
 
 /// One input, or a tuple, array, slice or `&Vec` of them.
 ///
-/// Unlike a [`Binding`](crate::Binding), it can be listed.
+/// Unlike a [`Binding`](crate::Binding), it can be listed. A tuple has at most 12 parts, which can be lists too.
+///
+/// ```
+/// use keyblit::controls::Inputs;
+/// use keyblit::{Binding, Key, MouseButton};
+///
+/// let all = (Key::W, Key::A, Key::S, Key::D, Key::Space, [Key::Q, Key::E], MouseButton::Left);
+/// assert!(all.includes(MouseButton::Left.into()));
+/// assert_eq!(all.into_inputs().len(), 8);
+/// ```
 pub trait Inputs {
     /// The inputs, in order.
     fn into_inputs(self) -> Vec<Input>;
@@ -76,4 +85,10 @@ tuple_inputs! {
     (A 0, B 1, C 2, D 3)
     (A 0, B 1, C 2, D 3, E 4)
     (A 0, B 1, C 2, D 3, E 4, F 5)
+    (A 0, B 1, C 2, D 3, E 4, F 5, G 6)
+    (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7)
+    (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7, I 8)
+    (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7, I 8, J 9)
+    (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7, I 8, J 9, K 10)
+    (A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7, I 8, J 9, K 10, L 11)
 }
