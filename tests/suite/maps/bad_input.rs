@@ -200,7 +200,7 @@ fn files_that_refer_in_a_circle_are_refused() {
 /// Every file under `folder` but the expected pictures, in order of path.
 fn gather(folder: &Path, files: &mut Vec<(&'static str, &'static [u8])>) {
     for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-        let name = path.to_str().unwrap().to_owned().leak();
+        let name = path.to_str().unwrap().replace('\\', "/").leak();
         if path.is_dir() {
             gather(&path, files);
         } else if !name.ends_with(".expected.png") {

@@ -139,12 +139,14 @@ mod tests {
             crash.make_room();
         }
         assert!(devices.journal().as_ref().unwrap().events.capacity() <= MAX_EVENTS_IN_MEMORY);
-        assert_eq!(fs::read_dir(&root).unwrap().count(), 0);
+        // On Windows a temporary file has a name until it is closed.
+        assert_eq!(fs::read_dir(&root).unwrap().count(), usize::from(cfg!(windows)));
         devices.record_saved("late", &Saved::new(1, b"a\nb"));
         whole.saved.insert("late".into(), Saved::new(1, b"a\nb"));
 
         let error = crash.watch(|| Err(Error::new("it broke"))).unwrap_err().to_string();
         assert!(error.starts_with("it broke\nThe play so far is in ") && error.contains(NAME), "{error}");
         assert!(Replay::load(&root.path().join("game").join(NAME)).unwrap() == whole);
+        assert_eq!(fs::read_dir(&root).unwrap().count(), 1);
     }
 }

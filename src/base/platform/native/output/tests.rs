@@ -38,7 +38,9 @@ fn the_old_file_stays_until_the_new_one_is_published() {
 #[test]
 fn what_cannot_be_a_file_is_refused_at_the_start() {
     let folder = tempfile::tempdir().unwrap();
-    for name in [".", "missing/", "missing/a", &"long".repeat(99)] {
+    // Wine calls such a name only missing.
+    let too_long = cfg!(unix).then(|| "long".repeat(99));
+    for name in [".", "missing/", "missing/a"].into_iter().chain(too_long.as_deref()) {
         let path = folder.path().join(name);
         assert!(Output::check(&path).is_err() && Output::create(&path).is_err(), "{name}");
     }
