@@ -24,6 +24,10 @@ const SWEEP_LISTS: u64 = 32;
 /// The second word of a label's packed key, which no glyph's has.
 const LABEL: u32 = u32::MAX;
 
+/// Labels that change at every frame are slow to paint, and layers are the faster way for a crowd of them.
+/// Those that are kept count too, so that a picture does not depend on earlier ones.
+const MAX_LABELS_PER_LIST: u32 = 64;
+
 /// All that a glyph's image depends on, besides its face.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Key {
@@ -64,6 +68,7 @@ pub(crate) struct GlyphCache {
     images: FxHashMap<(u64, (u64, u32)), Kept>,
     bytes: usize,
     list: u64,
+    labels_in_list: u32,
 }
 
 impl GlyphCache {
@@ -79,12 +84,17 @@ impl GlyphCache {
     }
 
     /// The image of a whole label, by a hash of all that it depends on besides its face.
+    /// `None` once the list has had its share.
     pub(super) fn get_label(
         &mut self,
         face: &Arc<Face>,
         hash: u64,
         make: impl FnOnce() -> GlyphImage,
     ) -> Option<&GlyphImage> {
+        if self.labels_in_list == MAX_LABELS_PER_LIST {
+            return None;
+        }
+        self.labels_in_list += 1;
         self.get_packed(face, (hash, LABEL), || Some(make()))
     }
 
@@ -109,6 +119,7 @@ impl GlyphCache {
 
     pub fn start_list(&mut self) {
         self.list += 1;
+        self.labels_in_list = 0;
         if self.list.is_multiple_of(SWEEP_LISTS) {
             self.retain(|kept| kept.face.strong_count() > 0);
         }

@@ -141,6 +141,17 @@ fn fading_labels_stay_in_the_batch_and_look_as_a_layer_would() {
 }
 
 #[test]
+fn a_crowd_of_fading_labels_uploads_no_more_than_a_few() {
+    let uploaded = |count: u32| {
+        let labels = move |canvas: &mut Canvas| {
+            (0..count).for_each(|n| _ = canvas.text(1000 + n, (4.0, 4.0)).outline(Color::BLUE).opacity(0.5));
+        };
+        Stage::new(320, 180).frame(labels).uploaded_bytes
+    };
+    assert!(uploaded(1000) < 2 * uploaded(100));
+}
+
+#[test]
 fn thousands_of_fading_texts_on_a_small_picture_are_few_draw_calls() {
     let stats = Stage::new(320, 180).frame(|canvas| fading_numbers(canvas, 3000));
     assert!(stats.draw_calls < 300, "{stats:?}");
