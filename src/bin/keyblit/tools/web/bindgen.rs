@@ -14,11 +14,12 @@ use crate::tools::program::output_of;
 /// Optimising only the crates that do the work makes the install several times as quick.
 const BUSY_CRATES: [&str; 4] = ["walrus", "wasm-bindgen-cli-support", "wasm-encoder", "wasmparser"];
 
-/// game.js, game_bg.wasm and the library's scripts.
-pub fn prepare(program: &Path, version: &str) -> Result<Vec<File>> {
+/// game.js, game_bg.wasm and the library's scripts. The names of functions serve only a stack trace.
+pub fn prepare(program: &Path, version: &str, keep_names: bool) -> Result<Vec<File>> {
     let out = tempfile::tempdir()?;
     let mut bindgen = Command::new(find_or_install(version)?);
     bindgen.args(["--target=web", "--out-name=game", "--no-typescript", "--remove-producers-section"]);
+    bindgen.args((!keep_names).then_some("--remove-name-section"));
     output_of(bindgen.arg("--out-dir").arg(out.path()).arg(program))?;
     assets::read_under(out.path(), "")
 }

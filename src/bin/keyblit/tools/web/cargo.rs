@@ -13,8 +13,9 @@ const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Not `web`: Cargo would put its build scripts in target/web.
 const PROFILE: &str = "keyblit-web";
+/// Stripping more would take a section that wasm-bindgen reads.
 const PROFILE_SETTINGS: [&str; 5] =
-    [r#"inherits="release""#, r#"opt-level="s""#, "lto=true", "codegen-units=1", "strip=true"];
+    [r#"inherits="release""#, r#"opt-level="s""#, "lto=true", "codegen-units=1", r#"strip="debuginfo""#];
 
 /// Large crates that a frame spends little time in. They are built for size alone.
 const SMALLEST: [&str; 7] = ["clap_builder", "naga", "wgpu", "wgpu-core", "wgpu-hal", "wgpu-types", "winit"];

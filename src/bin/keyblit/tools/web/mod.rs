@@ -37,7 +37,7 @@ pub fn run(args: Vec<OsString>) -> Result {
     let assets = assets::read(&assets_folder)?;
 
     let program = package.build(&choices)?;
-    let program = bindgen::prepare(&program, &package.bindgen_version)?;
+    let program = bindgen::prepare(&program, &package.bindgen_version, choices.profile.is_some())?;
     let site = Site::new(&package.program_name, program, assets)?;
     site.write(&out)?;
     let zip = zip::write_beside(&out, &site.files)?;
