@@ -32,7 +32,7 @@ const SLICE: Duration = Duration::from_millis(100);
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 
 const ONCE_HINT: &str = "Going back opens this game's window anew. To keep it open, and go back faster, \
-                         call keyblit::dev::run in bookmark of keyblit::run.";
+                         call keyblit::dev::run in place of keyblit::run.";
 
 pub(super) struct Timeline<'a> {
     transport: Transport<'a>,
