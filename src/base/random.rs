@@ -7,7 +7,7 @@ use rand_pcg::rand_core::Rng;
 const STREAM: u64 = 54;
 
 /// Seeded random numbers (PCG32). Replays depend on the sequence and on how it maps to ranges,
-/// so both are the same on every platform and in every release. Each call takes one number.
+/// so both are the same on every platform and in every release. Each call but `shuffle` takes one number.
 ///
 /// ```
 /// let mut random = keyblit::Random::new(7);
@@ -70,7 +70,24 @@ impl Random {
     /// A random item, or `None` if there are none.
     #[doc(alias("choose"))]
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
-        items.get(self.below(u32::try_from(items.len()).unwrap_or(u32::MAX).into()) as usize)
+        items.get(self.index_below(items.len()))
+    }
+
+    /// Puts the items in a random order. It takes one number for each item after the first.
+    ///
+    /// ```
+    /// let mut deck: Vec<u8> = (1..=52).collect();
+    /// keyblit::Random::new(7).shuffle(&mut deck);
+    /// ```
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            let other = self.index_below(last + 1);
+            items.swap(last, other);
+        }
+    }
+
+    fn index_below(&mut self, count: usize) -> usize {
+        self.below(u32::try_from(count).unwrap_or(u32::MAX).into()) as usize
     }
 
     /// `count` is at most 2^32.
@@ -99,6 +116,19 @@ mod tests {
         assert_eq!(random.float(0.0..16_777_216.0), 0x7b_47f4 as f32);
         assert_eq!(random.pick(&['a', 'b', 'c', 'd']), Some(&'c'));
         assert!(random.chance(0.52));
+    }
+
+    #[test]
+    fn a_shuffle_swaps_from_the_back() {
+        // The four numbers above choose the places 3 of 5, 1 of 4, 2 of 3 and 1 of 2.
+        let mut items = ['a', 'b', 'c', 'd', 'e'];
+        Random::new(42).shuffle(&mut items);
+        assert_eq!(items, ['a', 'e', 'c', 'b', 'd']);
+
+        let mut random = Random::new(42);
+        random.shuffle::<u8>(&mut []);
+        random.shuffle(&mut [1]);
+        assert_eq!(random, Random::new(42));
     }
 
     #[test]
