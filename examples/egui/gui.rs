@@ -117,11 +117,13 @@ fn piece_of(clipped: egui::ClippedPrimitive) -> Option<Piece> {
 }
 
 fn modifiers_of(tick: &Tick) -> egui::Modifiers {
-    let ctrl = tick.held((Key::ControlLeft, Key::ControlRight));
-    let mac_cmd = cfg!(target_os = "macos") && tick.held((Key::SuperLeft, Key::SuperRight));
+    // In a quick shortcut, a modifier can come up in the same tick as the letter goes down.
+    let was_down = |keys: [Key; 2]| tick.held(keys) || tick.released(keys);
+    let ctrl = was_down([Key::ControlLeft, Key::ControlRight]);
+    let mac_cmd = cfg!(target_os = "macos") && was_down([Key::SuperLeft, Key::SuperRight]);
     egui::Modifiers {
-        alt: tick.held((Key::AltLeft, Key::AltRight)),
-        shift: tick.held((Key::ShiftLeft, Key::ShiftRight)),
+        alt: was_down([Key::AltLeft, Key::AltRight]),
+        shift: was_down([Key::ShiftLeft, Key::ShiftRight]),
         ctrl,
         mac_cmd,
         command: if cfg!(target_os = "macos") { mac_cmd } else { ctrl },

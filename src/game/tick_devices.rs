@@ -24,7 +24,8 @@ impl Tick {
     /// use keyblit::{Key, Tick};
     ///
     /// fn edit(tick: &mut Tick, name: &mut String) {
-    ///     if tick.held([Key::ControlLeft, Key::SuperLeft]) && tick.pressed(Key::V) {
+    ///     let command = [Key::ControlLeft, Key::SuperLeft];
+    ///     if (tick.held(command) || tick.released(command)) && tick.pressed(Key::V) {
     ///         tick.request_paste();
     ///     }
     ///     name.push_str(tick.pasted());

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::navigation::is_shift_held;
+use super::modifiers::Modifiers;
 use super::page::{FieldText, Id};
 use super::words::{LINE_LIMIT, one_line};
 use crate::text::Layout;
@@ -65,11 +65,10 @@ impl Editor {
     pub fn read(&mut self, tick: &mut Tick) {
         // Asking is what lets dead keys combine, and what fetches the layout's labels.
         _ = (tick.text(), tick.label(Key::V));
-        let selects = is_shift_held(tick);
-        let is_command = tick.held((Key::ControlLeft, Key::ControlRight, Key::SuperLeft, Key::SuperRight))
-            && !tick.held((Key::AltLeft, Key::AltRight));
+        let mut modifiers = Modifiers::before_events(tick);
         let mut pastes = false;
         for event in tick.events() {
+            modifiers.follow(event);
             let key = match *event {
                 Event::Down(Input::Key(key)) | Event::Repeat(key) => key,
                 Event::Text(character) => {
@@ -78,8 +77,8 @@ impl Editor {
                 }
                 _ => continue,
             };
-            let go = |motion| Edit::Move { motion, selects };
-            match (key, is_command.then(|| letter_of(tick, key)).as_deref()) {
+            let go = |motion| Edit::Move { motion, selects: modifiers.has_shift() };
+            match (key, modifiers.has_command().then(|| letter_of(tick, key)).as_deref()) {
                 (Key::Backspace, _) => self.edits.push(Edit::Erase(Motion::Back)),
                 (Key::Delete, _) => self.edits.push(Edit::Erase(Motion::Forward)),
                 (Key::Left, _) => self.edits.push(go(Motion::Back)),

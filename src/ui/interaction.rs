@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::editor::{Edit, Editor, Motion};
 use super::keyboard::{self, Keyboard};
-use super::navigation::{Command, Navigation, Reader, is_shift_held};
+use super::modifiers::is_shift_held;
+use super::navigation::{Command, Navigation, Reader};
 use super::page::{Kind, Node};
 use super::pointer::{Gesture, Pointer, widget_at};
 use super::theme::{Metrics, Theme};

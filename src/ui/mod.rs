@@ -38,6 +38,7 @@ mod interaction;
 mod keyboard;
 mod layout;
 mod menu;
+mod modifiers;
 mod navigation;
 mod number;
 mod page;

@@ -146,7 +146,3 @@ impl Reader {
         Some((*command, *input))
     }
 }
-
-pub(super) fn is_shift_held(tick: &Tick) -> bool {
-    tick.held((Key::ShiftLeft, Key::ShiftRight))
-}

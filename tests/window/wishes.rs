@@ -12,7 +12,8 @@ impl Wishes {
         if tick.pressed(Key::F1) {
             tick.copy("né\r\n日本");
         }
-        if tick.pressed(Key::F2) || (tick.held(Key::ControlLeft) && tick.pressed(Key::V)) {
+        let is_command = tick.held(Key::ControlLeft) || tick.released(Key::ControlLeft);
+        if tick.pressed(Key::F2) || (is_command && tick.pressed(Key::V)) {
             tick.request_paste();
         }
         if tick.pressed(Key::F3) {

@@ -38,6 +38,23 @@ fn the_clipboard_cuts_and_pastes_one_line() {
 }
 
 #[test]
+fn a_modifier_counts_for_the_keys_before_its_release_in_the_same_tick() {
+    let mut play = typing();
+    play.set_clipboard("m").hold(Key::ControlLeft).step(1).tap(Key::V).release(Key::ControlLeft).step(2);
+    assert_eq!(play.values().name, "Adam");
+
+    play.hold(Key::ShiftLeft).step(1).tap(Key::Left).release(Key::ShiftLeft).step(1);
+    assert_eq!(play.type_text("n").step(1).values().name, "Adan");
+
+    play.tap(Key::ControlLeft).tap(Key::A).type_text("a").step(1);
+    assert_eq!(play.values().name, "Adana", "Ctrl was up again, so nothing was selected");
+
+    let before = open(every_widget).press([Key::Down, Key::Down]).focus().to_owned();
+    play.hold(Key::ShiftLeft).step(1).tap(Key::Tab).release(Key::ShiftLeft).step(1);
+    assert_eq!(play.focus(), before);
+}
+
+#[test]
 fn an_input_method_is_allowed_only_while_typing() {
     let mut play = typing();
     let caret = play.ime_caret().unwrap();
