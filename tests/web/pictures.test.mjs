@@ -49,7 +49,9 @@ for (const graphics of ['webgl2', 'webgpu']) {
 
     for (const [name, [program, words, address]] of Object.entries(PLAYS)) {
       test(`the ${name} replay ends on the native picture`, async (t) => {
-        const picture = nativePicture(program, [...words, `--replay=tests/replays/${name}.replay`]);
+        // Vulkan and OpenGL round a few pixels of its blurred lights differently, on the desktop too.
+        const backend = name === 'dungeon' && graphics === 'webgl2' ? 'gl' : undefined;
+        const picture = nativePicture(program, [...words, `--replay=tests/replays/${name}.replay`], root, backend);
         await assertEndsOn(t, `replays/${address}&headless&replay=assets/${name}.replay`, picture);
       });
     }

@@ -127,10 +127,12 @@ export function webCommand(folder, words) {
  * @param {string} program
  * @param {string[]} words
  * @param {string} cwd
+ * @param {string} [backend] for `WGPU_BACKEND`
  */
-export function nativePicture(program, words, cwd = root) {
+export function nativePicture(program, words, cwd = root, backend) {
   const file = path.join(site, `native-${process.pid}.png`);
-  execFileSync(path.join(built, program), [...words, '--headless', '--screenshot', file], { cwd, stdio: 'pipe' });
+  const env = backend ? { ...process.env, WGPU_BACKEND: backend } : process.env;
+  execFileSync(path.join(built, program), [...words, '--headless', '--screenshot', file], { cwd, env, stdio: 'pipe' });
   return PNG.sync.read(fs.readFileSync(file));
 }
 
