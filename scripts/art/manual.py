@@ -5,8 +5,6 @@ scenes in manual/, which pass them their arguments and add the backdrops and cap
 screenshots of the examples. CARGO names another program to build with.
 """
 
-import os
-import re
 import shutil
 import subprocess
 import sys
@@ -16,43 +14,15 @@ from pathlib import Path
 
 from PIL import Image
 
+from manual_blocks import BLOCKS, PROGRAM, ROOT, TARGET, cargo_with_scenes, cut_blocks
 from manual_shots import SHOTS
-from pixels import ROOT
 
 sys.path.append(str(ROOT / "scripts/timeline"))
 from desktop import private_desktop  # noqa: E402
 from film import film_timeline, photograph  # noqa: E402
 
 PICTURES = ROOT / "docs/pictures"
-TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve()
-BLOCKS = TARGET / "manual"
-PROGRAM = "manual_scenes"
 PAGE_WIDTH, GALLERY_SIZE = 640, (320, 180)
-
-
-def cut_blocks() -> list[str]:
-    """Writes the Rust block that follows each picture as NAME.rs, and any shader before it. Returns the names."""
-    names = []
-    BLOCKS.mkdir(parents=True, exist_ok=True)
-    pattern = r"\]\(pictures/([\w-]+)\.png\)\n\n(?:```wgsl\n(// (\S+)\n[^`]*)```\n\n)?```rust\S*\n(.*?)```"
-    for page in sorted(ROOT.glob("docs/*.md")):
-        for name, shader, shader_file, code in re.findall(pattern, page.read_text("utf-8"), re.DOTALL):
-            (BLOCKS / f"{name}.rs").write_text(code, "utf-8")
-            if shader:
-                (BLOCKS / shader_file).write_text(shader, "utf-8")
-            names.append(name)
-    return names
-
-
-def build(examples: list[str]) -> None:
-    """Builds the scenes as one more example, which is there only for the build."""
-    source = ROOT / f"examples/{PROGRAM}.rs"
-    source.write_text('//! Temporary.\n#[path = "../scripts/art/manual/mod.rs"]\nmod scenes;\nuse scenes::main;\n')
-    try:
-        command = [os.environ.get("CARGO", "cargo"), "build", *(f"--example={name}" for name in examples)]
-        subprocess.run(command, cwd=ROOT, env={**os.environ, "MANUAL_BLOCKS": str(BLOCKS)}, check=True)
-    finally:
-        source.unlink()
 
 
 def program(example: str) -> Path:
@@ -116,7 +86,8 @@ def main() -> None:
     scenes = cut_blocks()
     names = sys.argv[1:] or [*scenes, "catch", "dungeon", "easing", "timeline", *sorted(f"examples/{source.stem}" for source in sources)]
     programs = {**dict.fromkeys(scenes, PROGRAM), "timeline": "platformer"}
-    build(sorted({programs.get(name, Path(name).name) for name in names}))
+    examples = sorted({programs.get(name, Path(name).name) for name in names})
+    cargo_with_scenes("build", *(f"--example={name}" for name in examples))
     for folder in ["examples/assets/text", "examples/assets/tiled", "examples/ldtk/assets"]:
         shutil.copytree(ROOT / folder, BLOCKS / "assets", dirs_exist_ok=True)
 

@@ -60,6 +60,6 @@ scenes! {
             let flown = tick.count() as f32;
             update(tick, sparks, Some(Vec2::new(250.0 + 0.8 * flown, 96.0 - 1.4 * flown)));
         };
-        Ok(stage::play((320, 110), sparks(), script, |canvas, sparks| draw(canvas, sparks))?.step(60).picture())
+        Ok(stage::play((320, 110), sparks(), script, draw)?.step(60).picture())
     }
 }

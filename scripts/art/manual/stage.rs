@@ -34,10 +34,13 @@ pub const START: Vec2 = Vec2::new(104.0, 192.0);
 pub fn world() -> Result<impl Fn(&mut Canvas)> {
     let (map, fox) = (level()?, fox()?);
     Ok(move |canvas: &mut Canvas| {
-        canvas.with_camera(Camera::at(START + Vec2::new(40.0, -12.0)).within(map.bounds(), canvas.size()), |canvas| {
-            canvas.map(&map, (0.0, 0.0));
-            canvas.sprite(&fox, START + Vec2::new(40.0, 0.0)).centered();
-        });
+        canvas.with_camera(
+            Camera::at(START + Vec2::new(40.0, -12.0)).within(map.bounds(), canvas.size()),
+            |canvas| {
+                canvas.map(&map, (0.0, 0.0));
+                canvas.sprite(&fox, START + Vec2::new(40.0, 0.0)).centered();
+            },
+        );
     })
 }
 
