@@ -14,6 +14,12 @@ const DIGITS: usize = 3;
 const FEW_RECORDS: usize = 8;
 const GATHERED_AT_ONCE: usize = 1024;
 
+/// The low half of a packed key is a group's first record, and then in this many bits, its length.
+const LENGTH_BITS: u32 = 4;
+/// Any group of more than a few records has this length there.
+const MANY_RECORDS: u32 = FEW_RECORDS as u32 + 1;
+const MAX_PACKED_RECORDS: usize = 1 << (32 - LENGTH_BITS);
+
 /// How many records and marks of its track come before a group. It ends where the next starts.
 #[derive(Clone, Copy)]
 struct Start {
@@ -25,7 +31,7 @@ struct Start {
 #[derive(Default)]
 pub(super) struct Sorting {
     starts: Vec<Start>,
-    /// For each group, its depth as a number that sorts alike, and below that its index.
+    /// For each group, its depth as a number that sorts alike, and below that its index or its span.
     keys: Vec<u64>,
     spare_keys: Vec<u64>,
     /// The tracks that the open scopes have set aside, and after them, empty ones.
@@ -60,25 +66,16 @@ impl Sorting {
         std::mem::swap(track, unsorted);
         self.starts.push(Start::at_end_of(unsorted));
 
-        let keys = sorted(&mut self.keys[first_group..], &mut self.spare_keys);
-        let groups =
-            keys.iter().map(|&key| key as u32 as usize).map(|at| (self.starts[at], self.starts[at + 1]));
-        let mut has_one_batch = false;
-        if let [Mark { action: Action::Draw(state), .. }] = &unsorted.marks[..] {
-            has_one_batch = true;
-            track.open(state);
-        }
-        let mut gather = Gather { from: &unsorted.records, indices: [0; _], count: 0 };
-        for (start, end) in groups {
-            let is_few = end.record - start.record <= FEW_RECORDS as u32;
-            if is_few && (has_one_batch || goes_on(unsorted, start, end, track)) {
-                gather.add(start.record, end.record, &mut track.records);
-            } else {
-                gather.flush(&mut track.records);
-                add_group(unsorted, start, end, track);
+        let (keys, spare) = (&mut self.keys[first_group..], &mut self.spare_keys);
+        match &unsorted.marks[..] {
+            [Mark { action: Action::Draw(state), .. }] if unsorted.records.len() < MAX_PACKED_RECORDS => {
+                let starts = &self.starts[first_group..];
+                pack_spans(keys, starts);
+                track.open(state);
+                add_spans(&unsorted.records, sorted(keys, spare), starts, &mut track.records);
             }
+            _ => add_groups(unsorted, sorted(keys, spare), &self.starts, track),
         }
-        gather.flush(&mut track.records);
 
         unsorted.clear();
         self.keys.truncate(first_group);
@@ -101,7 +98,11 @@ struct Gather<'a> {
     count: usize,
 }
 
-impl Gather<'_> {
+impl<'a> Gather<'a> {
+    fn new(from: &'a [Record]) -> Self {
+        Self { from, indices: [0; _], count: 0 }
+    }
+
     #[inline(always)]
     fn add(&mut self, start: u32, end: u32, to: &mut Vec<Record>) {
         if self.count >= GATHERED_AT_ONCE {
@@ -117,6 +118,45 @@ impl Gather<'_> {
         let (from, count) = (self.from, std::mem::take(&mut self.count));
         to.extend(self.indices[..count].iter().map(|&index| from[index as usize]));
     }
+}
+
+/// Replaces each group's index by its span of records, which is all there is to a group in one batch.
+/// Looking the spans up after sorting would miss the cache for each.
+fn pack_spans(keys: &mut [u64], starts: &[Start]) {
+    for ((key, start), end) in keys.iter_mut().zip(starts).zip(&starts[1..]) {
+        let length = (end.record - start.record).min(MANY_RECORDS);
+        *key = *key >> 32 << 32 | u64::from(start.record << LENGTH_BITS | length);
+    }
+}
+
+fn add_spans(from: &[Record], packed_keys: &[u64], starts: &[Start], to: &mut Vec<Record>) {
+    let mut gather = Gather::new(from);
+    for &key in packed_keys {
+        let (first, length) = (key as u32 >> LENGTH_BITS, key as u32 % (1 << LENGTH_BITS));
+        if length < MANY_RECORDS {
+            gather.add(first, first + length, to);
+        } else {
+            let end = starts[starts.partition_point(|start| start.record <= first)];
+            gather.flush(to);
+            to.extend_from_slice(&from[first as usize..end.record as usize]);
+        }
+    }
+    gather.flush(to);
+}
+
+fn add_groups(unsorted: &Track, keys: &[u64], starts: &[Start], track: &mut Track) {
+    let mut gather = Gather::new(&unsorted.records);
+    for &key in keys {
+        let index = key as u32 as usize;
+        let (start, end) = (starts[index], starts[index + 1]);
+        if end.record - start.record <= FEW_RECORDS as u32 && goes_on(unsorted, start, end, track) {
+            gather.add(start.record, end.record, &mut track.records);
+        } else {
+            gather.flush(&mut track.records);
+            add_group(unsorted, start, end, track);
+        }
+    }
+    gather.flush(&mut track.records);
 }
 
 /// Whether all of a group belongs in the batch that is open in `track`.

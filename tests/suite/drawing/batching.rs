@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use keyblit::{Blend, Canvas, Color, Effect, Filter, Image, Shadow, Tile, TileMap};
+use keyblit::{Blend, Canvas, Color, Effect, Filter, Image, Random, Shadow, Tile, TileMap};
 
 use super::{Stage, art, assert_same, distinct, letters, pixels};
 use crate::allocations;
@@ -114,6 +114,42 @@ fn sorting_goes_by_depth_then_by_call_and_costs_no_draw_call() {
         });
     });
     assert_eq!((letters(&stage.picture()).as_str(), stats.draw_calls), ("rbgyw", 1));
+}
+
+#[test]
+fn groups_of_any_length_sort_whole_in_one_batch_or_several() {
+    let (mut stage, mut random) = (Stage::new(64, 64), Random::new(5));
+    for (count, blends) in [(40, 1), (700, 1), (40, 2), (700, 2)] {
+        let mut groups: Vec<_> = (0..count)
+            .map(|_| {
+                let corner = (random.int(0..60) as f32, random.int(0..64) as f32);
+                let color = Color::hex(random.bits() >> 8).with_opacity(0.5);
+                let blend = [Blend::Normal, Blend::Screen][random.int(0..blends) as usize];
+                (random.int(0..30), (corner, random.int(-4..24), color, blend))
+            })
+            .collect();
+        let draw = |canvas: &mut Canvas, ((x, y), length, color, blend): ((f32, f32), i32, Color, Blend)| {
+            for step in 0..length {
+                canvas.rect((x + step as f32, y, 1.0, 8.0), color).blend(blend);
+            }
+        };
+
+        let sorted = stage.paint(Color::BLACK, |canvas| {
+            canvas.with_sorting(|outer| {
+                outer.at(0.0, |canvas| {
+                    canvas.with_sorting(|sorter| {
+                        for &(depth, group) in &groups {
+                            sorter.at(depth as f32, |canvas| draw(canvas, group));
+                        }
+                    });
+                });
+            });
+        });
+        groups.sort_by_key(|&(depth, _)| depth);
+        let in_order =
+            stage.paint(Color::BLACK, |canvas| groups.iter().for_each(|&(_, group)| draw(canvas, group)));
+        assert_same(&sorted, &in_order);
+    }
 }
 
 #[test]
