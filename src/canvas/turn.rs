@@ -1,56 +1,71 @@
 //! A quick cosine and sine for drawing, with the same bits on every platform.
 
-use std::f32::consts::FRAC_2_PI;
+use std::f64::consts::TAU;
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
-/// Past this many radians, taking away whole quarter turns in `f32` would lose precision.
-const QUICK_RANGE: f32 = 8192.0;
+/// An angle is the nearest of this many steps of a turn, and a rest so small that two terms of each series do.
+/// A longer series is slower, since each of its terms waits for the last.
+const STEPS: usize = 128;
+const STEP: f64 = TAU / STEPS as f64;
 
-/// A quarter turn as a sum. The first parts have so few bits that their multiples are exact.
-const QUARTER: [f32; 3] = [1.570_312_5, 4.837_513e-4, 7.549_79e-8];
+/// Past this many radians, the count of steps would be too large to round.
+const QUICK_RANGE: f32 = 1e12;
 
-/// Adding this leaves a float no bits for a fraction, and its nearest whole number in the lowest ones.
-pub(super) const ROUNDER: f32 = 12_582_912.0;
+/// Adding this leaves an `f64` no bits for a fraction, and its nearest whole number in the lowest ones.
+const ROUNDER: f64 = (3_u64 << 51) as f64;
 
-/// The Taylor series of the cosine, and of the sine over its angle, from the highest power down.
-const SERIES: [Vec4; 5] = [
-    Vec4::new(1.0 / 40_320.0, 1.0 / 362_880.0, 0.0, 0.0),
-    Vec4::new(-1.0 / 720.0, -1.0 / 5040.0, 0.0, 0.0),
-    Vec4::new(1.0 / 24.0, 1.0 / 120.0, 0.0, 0.0),
-    Vec4::new(-1.0 / 2.0, -1.0 / 6.0, 0.0, 0.0),
-    Vec4::new(1.0, 1.0, 0.0, 0.0),
-];
+/// For each step, the Taylor series of the cosine and the sine around it, by powers of the rest in steps.
+static SERIES: [[Vec4; 4]; STEPS] = {
+    let mut table = [[Vec4::ZERO; 4]; STEPS];
+    let mut step = 0;
+    while step < STEPS {
+        let (cos, sin) = (cosine_of_step(step), cosine_of_step(step + 3 * STEPS / 4));
+        table[step] = [
+            term(cos, sin, 1.0),
+            term(-sin, cos, STEP),
+            term(-cos, -sin, STEP * STEP / 2.0),
+            term(sin, -cos, STEP * STEP * STEP / 6.0),
+        ];
+        step += 1;
+    }
+    table
+};
 
-/// What the cosine and the sine each add to the result, after 0 to 3 quarter turns.
-const QUADRANTS: [Vec4; 4] = [
-    Vec4::new(1.0, 0.0, 0.0, 1.0),
-    Vec4::new(0.0, 1.0, -1.0, 0.0),
-    Vec4::new(-1.0, 0.0, 0.0, -1.0),
-    Vec4::new(0.0, -1.0, 1.0, 0.0),
-];
+const fn term(of_cosine: f64, of_sine: f64, factor: f64) -> Vec4 {
+    Vec4::new((of_cosine * factor) as f32, (of_sine * factor) as f32, 0.0, 0.0)
+}
 
-/// The cosine and sine of an angle, each within 2e-7.
+/// Exact at quarter turns. `f64::cos` cannot run while compiling.
+const fn cosine_of_step(step: usize) -> f64 {
+    // The sine of the way to the nearest quarter turn at which the cosine is 0.
+    let angle = ((step % STEPS).abs_diff(STEPS / 2) as f64 - (STEPS / 4) as f64) * STEP;
+    let (mut sum, mut power) = (1.0, 25.0);
+    while power > 1.0 {
+        sum = 1.0 - sum * angle * angle / (power * (power - 1.0));
+        power -= 2.0;
+    }
+    angle * sum
+}
+
+/// The cosine and sine of an angle, each within 2e-7 for up to a billion radians.
 #[inline(always)]
 pub(super) fn turn_of(radians: f32) -> Vec2 {
     let radians = if radians.abs() <= QUICK_RANGE { radians } else { without_whole_turns(radians) };
-    let rounded = radians * FRAC_2_PI + ROUNDER;
-    let quarters = rounded - ROUNDER;
-    let rest = radians - quarters * QUARTER[0] - quarters * QUARTER[1] - quarters * QUARTER[2];
+    let steps = f64::from(radians) * (1.0 / STEP);
+    let rounded = steps + ROUNDER;
+    let rest = Vec4::splat((steps - (rounded - ROUNDER)) as f32);
 
-    let square = rest * rest;
-    let sums =
-        (((SERIES[0] * square + SERIES[1]) * square + SERIES[2]) * square + SERIES[3]) * square + SERIES[4];
-    let parts = sums.xxyy() * Vec4::new(1.0, 1.0, rest, rest) * QUADRANTS[rounded.to_bits() as usize % 4];
-    (parts + parts.zwxy()).xy()
+    let [constant, linear, square, cube] = SERIES[rounded.to_bits() as usize % STEPS];
+    (constant + linear * rest + (square + cube * rest) * (rest * rest)).xy()
 }
 
 #[inline(always)]
 fn without_whole_turns(radians: f32) -> f32 {
-    let turns = f64::from(radians) / std::f64::consts::TAU;
+    let turns = f64::from(radians) / TAU;
     // Past the range of `i64` a float has no fraction left. An infinity becomes a NaN.
     let fraction = if turns.abs() < 1e18 { turns - turns as i64 as f64 } else { turns * 0.0 };
-    (fraction * std::f64::consts::TAU) as f32
+    (fraction * TAU) as f32
 }
 
 #[cfg(test)]
@@ -67,7 +82,7 @@ mod tests {
         for step in -200_000..200_000 {
             assert!(error_at(step as f32 * 1e-4) < 2e-7, "{step}");
             assert!(error_at(step as f32 * 0.04) < 2e-7, "{step}");
-            assert!(error_at(step as f32 * 97.3) < 5e-7, "{step}");
+            assert!(error_at(step as f32 * 97.3) < 2e-7, "{step}");
         }
     }
 

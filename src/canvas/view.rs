@@ -4,7 +4,9 @@ use glam::{Affine2, Mat2, Vec2, Vec4, Vec4Swizzles};
 
 use super::camera::Camera;
 use super::primitive::{Quad, pair, twice};
-use super::turn::ROUNDER;
+
+/// Adding this leaves a float no bits for a fraction.
+const ROUNDER: f32 = 12_582_912.0;
 
 /// Its vectors hold each point twice, so that two corners are projected at once.
 #[derive(Clone, Copy, Debug, Default)]
