@@ -2,10 +2,21 @@
 //!
 //! | to draw | call | with |
 //! | --- | --- | --- |
-//! | textured or shaded triangles | [`mesh`](crate::Canvas::mesh) | [`Vertex`], [`MeshDraw`] |
-//! | a light with shadows | [`light`](crate::Canvas::light) | [`MeshDraw`], [`light_mesh`] |
-//! | a filled shape | [`polygon`](crate::Canvas::polygon), [`ellipse`](crate::Canvas::ellipse), [`sector`](crate::Canvas::sector), [`rounded_rect`](crate::Canvas::rounded_rect), [`path`](crate::Canvas::path) | [`PathDraw`], [`Gradient`], [`Path`] |
-//! | a line | [`polyline`](crate::Canvas::polyline), [`curve`](crate::Canvas::curve), [`arc`](crate::Canvas::arc) | [`PathDraw`], [`Join`], [`Cap`] |
+//! | textured or shaded triangles | [`mesh`] | [`Vertex`], [`MeshDraw`] |
+//! | a light with shadows | [`light`] | [`MeshDraw`], [`light_mesh`] |
+//! | a filled shape | [`polygon`], [`ellipse`], [`sector`], [`rounded_rect`], [`path`] | [`PathDraw`], [`Gradient`], [`Path`] |
+//! | a line | [`polyline`], [`curve`], [`arc`] | [`PathDraw`], [`Join`], [`Cap`] |
+//!
+//! [`mesh`]: crate::Canvas::mesh
+//! [`light`]: crate::Canvas::light
+//! [`polygon`]: crate::Canvas::polygon
+//! [`ellipse`]: crate::Canvas::ellipse
+//! [`sector`]: crate::Canvas::sector
+//! [`rounded_rect`]: crate::Canvas::rounded_rect
+//! [`path`]: crate::Canvas::path
+//! [`polyline`]: crate::Canvas::polyline
+//! [`curve`]: crate::Canvas::curve
+//! [`arc`]: crate::Canvas::arc
 
 mod brush;
 mod envelope;
