@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
-/// An angle is the nearest of this many steps of a turn, and a rest so small that two terms of each series do.
+/// An angle is the nearest of this many steps of a turn, and a rest so small that four terms of a series do.
 /// A longer series is slower, since each of its terms waits for the last.
 const STEPS: usize = 128;
 const STEP: f64 = TAU / STEPS as f64;
@@ -48,7 +48,7 @@ const fn cosine_of_step(step: usize) -> f64 {
     angle * sum
 }
 
-/// The cosine and sine of an angle, each within 2e-7 for up to a billion radians.
+/// The cosine and sine of an angle, each within 2e-7 for up to ten million radians.
 #[inline(always)]
 pub(super) fn turn_of(radians: f32) -> Vec2 {
     let radians = if radians.abs() <= QUICK_RANGE { radians } else { without_whole_turns(radians) };
